@@ -60,6 +60,7 @@ class Word(_Content):
     gloss: Localised
     also: list[str] = []
     example: Sentence
+    practice: list[Sentence] = []
     tip: dict[str, str] = {}
 
 
@@ -135,3 +136,19 @@ class PlacementQuestion(_Content):
 class PlacementLevel(_File):
     id: Level
     questions: list[PlacementQuestion]
+
+
+class LanguageFile(_Content):
+    format: Literal[1] = 1
+    code: str
+    name: str
+    variety: str = ""
+    ladder: list[str] = []
+    side_concepts: list[str] = []
+    """The order in which concepts off the ladder are taught."""
+    themes: list[str] = []
+    scenarios: list[str] = []
+    travel_scenarios: list[str] = []
+    """What a dated goal prepares for when it names no scenario."""
+    fallback_concept: str | None = None
+    """Where an error that fits no other concept is tracked."""

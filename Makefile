@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: chat run test lint bench catalogues
+
+chat: .venv/.installed
+	@$(BIN)/habla chat
+
+run: .venv/.installed
+	@$(BIN)/habla run
+
+test: .venv/.installed-dev
+	$(BIN)/pytest -q -n auto
+
+lint: .venv/.installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+bench: .venv/.installed-dev
+	$(BIN)/python -m benchmarks.simulations
+	$(BIN)/python -m benchmarks.speed
+
+catalogues: .venv/.installed
+	$(BIN)/pybabel -q extract -k Phrase -k Plural:1,2 --no-location --project habla -o .venv/habla.pot skill/text
+	for po in skill/text/locale/*.po; do \
+	  $(BIN)/pybabel -q update -N --ignore-obsolete --ignore-pot-creation-date \
+	    -i .venv/habla.pot -o $$po -l $$(basename $$po .po); \
+	done
+
+.venv/.installed: pyproject.toml constraints.txt
+	@echo "Setting up habla in .venv ..."
+	@$(PYTHON) -m venv .venv
+	@$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e .
+	@touch $@
+
+.venv/.installed-dev: .venv/.installed
+	@$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e '.[dev]'
+	@touch $@

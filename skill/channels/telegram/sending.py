@@ -1,0 +1,109 @@
+"""Sending a reply, and knowing whether it certainly failed."""
+
+import asyncio
+import time
+from datetime import timedelta
+from itertools import count
+
+import httpx
+from telegram import Bot, LinkPreviewOptions
+from telegram.error import BadRequest, InvalidToken, NetworkError, RetryAfter, TelegramError
+from telegram.request import HTTPXRequest
+
+from skill.channels.telegram.mailbox import Delivered, Mailbox
+from skill.channels.telegram.render import Chunk, chunks
+from skill.errors import HablaError, NotSentError
+from skill.messages import Reply
+from skill.store.environment import Environment
+
+LONGEST_BACKOFF = 60.0
+
+
+def make_bot(environment: Environment) -> Bot:
+    url = environment.telegram_url
+    request = HTTPXRequest(connection_pool_size=8, connect_timeout=10, read_timeout=20)
+    return Bot(environment.telegram_token, base_url=f"{url}/bot", base_file_url=f"{url}/file/bot", request=request)
+
+
+def pause_for(error: TelegramError, failures: int) -> float:
+    if isinstance(error, RetryAfter):
+        wait = error.retry_after
+        return wait.total_seconds() if isinstance(wait, timedelta) else wait
+    return min(LONGEST_BACKOFF, 0.5 * 2.0 ** min(failures, 10))
+
+
+def _is_passing(error: TelegramError) -> bool:
+    return isinstance(error, RetryAfter | NetworkError) and not isinstance(error, BadRequest)
+
+
+def _may_have_arrived(error: TelegramError) -> bool:
+    never_connected = isinstance(error.__cause__, httpx.ConnectError | httpx.ConnectTimeout | httpx.PoolTimeout)
+    return isinstance(error, NetworkError) and not isinstance(error, BadRequest) and not never_connected
+
+
+class Sender:
+    def __init__(self, bot: Bot, mailbox: Mailbox) -> None:
+        self._bot = bot
+        self._mailbox = mailbox
+
+    async def reply(self, chat: int, reply: Reply) -> None:
+        """Keeps trying through outages and rate limits: a reply had better arrive twice than never."""
+        for chunk, question in _parts(reply):
+            for failures in count():
+                try:
+                    await self._send(chat, chunk, question)
+                    break
+                except TelegramError as error:
+                    if not _is_passing(error):
+                        raise
+                    await asyncio.sleep(pause_for(error, failures))
+
+    async def drill(self, chat: int, reply: Reply) -> None:
+        """Tries once: a drill had better not arrive than arrive twice."""
+        for chunk, question in _parts(reply):
+            try:
+                await self._send(chat, chunk, question)
+            except TelegramError as error:
+                if question is not None and _may_have_arrived(error):
+                    self._note(question, 0, time.time(), time.time())
+                    raise HablaError(f"Telegram did not confirm the drill, so it counts as sent: {error}") from error
+                raise NotSentError(f"The drill was not sent: {describe(error)}") from error
+
+    async def _send(self, chat: int, chunk: Chunk, question: int | None) -> None:
+        dispatched = time.time()
+        sent = await self._bot.send_message(
+            chat,
+            chunk.text,
+            entities=chunk.entities or None,
+            reply_markup=chunk.keyboard,
+            link_preview_options=LinkPreviewOptions(is_disabled=True),
+        )
+        if question is not None:
+            self._note(question, sent.message_id, sent.date.timestamp(), dispatched)
+
+    def _note(self, question: int, message: int, sent: float, dispatched: float) -> None:
+        self._mailbox.note_delivery(Delivered(question=question, message=message, sent=sent, dispatched=dispatched))
+
+
+def _parts(reply: Reply) -> list[tuple[Chunk, int | None]]:
+    """Each with the question that it asks, which is the last one's job."""
+    parts = [chunk for message in reply.messages for chunk in chunks(message)]
+    return [(chunk, reply.question if chunk is parts[-1] else None) for chunk in parts]
+
+
+def describe(error: TelegramError) -> str:
+    # The library quotes a rejected token in its message.
+    return "Telegram rejected HABLA_TELEGRAM_TOKEN." if isinstance(error, InvalidToken) else error.message
+
+
+def push_drill(environment: Environment, mailbox: Mailbox, chat: int, reply: Reply) -> None:
+    """For a tick, which has no event loop of its own."""
+
+    async def push() -> None:
+        bot = make_bot(environment)
+        try:
+            await Sender(bot, mailbox).drill(chat, reply)
+        finally:
+            await bot.request.shutdown()
+
+    asyncio.run(push())

@@ -1,0 +1,74 @@
+"""Replies as plain text or JSON lines, and the conversation at a terminal."""
+
+import re
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import click
+import orjson
+
+from skill.messages import Button, Incoming, Reply, Span, Style, plain
+
+_STYLES: dict[Style, dict[str, Any]] = {
+    "plain": {},
+    "bold": {"bold": True},
+    "italic": {"italic": True, "dim": True},
+    "added": {"bold": True, "underline": True},
+    "removed": {"strikethrough": True},
+}
+# An escape sequence in a model's or a learner's text must not drive the terminal.
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+
+
+def _styled(span: Span) -> str:
+    return click.style(_CONTROL.sub("", span.text), **_STYLES[span.style])
+
+
+def as_text(reply: Reply, *, colour: bool = False) -> str:
+    """Buttons become numbered choices."""
+    numbers = iter(range(1, 1000))
+    blocks = []
+    for message in reversed(reply.messages):
+        body = "".join(map(_styled, message.text)) if colour else _CONTROL.sub("", plain(message.text))
+        choices = "  ".join(f"[{next(numbers)}] {_CONTROL.sub('', button.label)}" for button in message.buttons)
+        blocks.append(f"{body}\n{choices}".rstrip())
+    return "\n\n".join(reversed(blocks))
+
+
+def _send(button: Button) -> str:
+    # The documented commands are sent as anyone would type them.
+    return button.command if button.command in ("/hint", "/skip") else button.tap
+
+
+def as_json(reply: Reply) -> str:
+    messages = [
+        {
+            "text": plain(message.text),
+            "buttons": [{"label": button.label, "send": _send(button)} for button in message.buttons],
+            "files": [],
+        }
+        for message in reply.messages
+    ]
+    return orjson.dumps({"mode": reply.mode, "verdict": reply.verdict, "messages": messages}).decode()
+
+
+def show(reply: Reply, *, json: bool) -> None:
+    click.echo(as_json(reply) if json else as_text(reply, colour=sys.stdout.isatty()))
+
+
+def chat(handle: Callable[[Incoming], Reply], *, json: bool) -> None:
+    is_typed = sys.stdin.isatty() and not json
+    if is_typed:
+        with suppress(ImportError):
+            import readline  # noqa: F401 - gives input() line editing
+
+    if not json:
+        show(handle(Incoming("")), json=False)
+    with suppress(EOFError, KeyboardInterrupt):
+        while True:
+            line = input("\n> " if is_typed else "")
+            if not json:
+                click.echo("" if is_typed else f"\n> {_CONTROL.sub('', Incoming(line).text)}\n")
+            show(handle(Incoming(line)), json=json)

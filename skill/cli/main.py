@@ -1,0 +1,132 @@
+"""The `habla` command."""
+
+import io
+import logging
+import sys
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from skill.cli.wiring import open_tutor, run_tick
+from skill.errors import HablaError
+from skill.store.environment import load_environment
+
+if TYPE_CHECKING:
+    from skill.tutor import Tutor
+
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+learner_option: Decorator = click.option("--learner", default="me", show_default=True, help="Whose data to use.")
+json_option: Decorator = click.option("--json", is_flag=True, help="Print each reply as one line of JSON.")
+
+MOST_STDIN = 100_000
+"""Far past the longest message, which the tutor refuses in its own words."""
+
+
+def _tutor(learner: str) -> "closing[Tutor]":
+    environment = load_environment()
+    return closing(open_tutor(environment, environment.learner_folder(learner)))
+
+
+@click.group()
+def habla() -> None:
+    """A language tutor that lives in your chat app."""
+
+
+@habla.command()
+@json_option
+@learner_option
+def chat(json: bool, learner: str) -> None:
+    """Talk to the tutor in the terminal. Ctrl-D leaves."""
+    from skill.channels import terminal
+
+    with _tutor(learner) as tutor:
+        terminal.chat(tutor.handle, json=json)
+
+
+@habla.command()
+@click.argument("text", nargs=-1, required=True)
+@json_option
+@learner_option
+def say(text: tuple[str, ...], json: bool, learner: str) -> None:
+    """Take one turn and exit. With - the text is read from stdin."""
+    from skill.channels import terminal
+    from skill.messages import Incoming
+
+    message = sys.stdin.read(MOST_STDIN) if text == ("-",) else " ".join(text)
+    with _tutor(learner) as tutor:
+        terminal.show(tutor.handle(Incoming(message)), json=json)
+
+
+@habla.command()
+@learner_option
+def run(learner: str) -> None:
+    """Run the Telegram bot, and send drills."""
+    from skill.cli.service import serve
+
+    environment = load_environment()
+    serve(environment, environment.learner_folder(learner))
+
+
+@habla.command()
+@click.option("--stdout", is_flag=True, help="Print the drill instead of sending it.")
+@learner_option
+def tick(stdout: bool, learner: str) -> None:
+    """Send a drill if this hour draws one. Run it hourly."""
+    environment = load_environment()
+    run_tick(environment, environment.learner_folder(learner), to_stdout=stdout)
+
+
+@habla.group()
+def language() -> None:
+    """The language being learnt."""
+
+
+@language.command()
+@click.argument("name")
+@click.option("--native", help="The learner's own language.")
+@learner_option
+def add(name: str, native: str | None, learner: str) -> None:
+    """Start a language and make it active."""
+    with _tutor(learner) as tutor:
+        tutor.configure({"language": name} | ({"native": native} if native else {}))
+        click.echo(f"language = {tutor.settings()['language']}")
+
+
+@habla.command(context_settings={"ignore_unknown_options": True})
+@click.argument("key", required=False)
+@click.argument("value", required=False)
+@learner_option
+def config(key: str | None, value: str | None, learner: str) -> None:
+    """Show the learner's settings, show one, or change one."""
+    from skill.modes.preferences import known_name
+
+    with _tutor(learner) as tutor:
+        if key is None:
+            click.echo("\n".join(f"{name} = {setting}" for name, setting in tutor.settings().items()))
+            return
+        if value is not None:
+            tutor.configure({key: value})
+        click.echo(tutor.settings()[known_name(key)])
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    # Not INFO: the HTTP library logs addresses there, and Telegram's contain the token.
+    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(message)s")
+    # Cron's bare environment may name no encoding, and a pasted line may hold a stray byte.
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        habla.main(arguments, prog_name="habla", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        click.echo(f"habla: {error.format_message()}", err=True)
+        sys.exit(error.exit_code)
+    except (HablaError, OSError) as error:
+        sys.exit(f"habla: {error}")
+    except click.Abort:
+        sys.exit(130)

@@ -1,0 +1,46 @@
+"""`habla run`: the bot, with the hourly tick beside it."""
+
+import logging
+from collections.abc import Callable
+from contextlib import closing
+from datetime import UTC
+from pathlib import Path
+
+import click
+from apscheduler.schedulers.background import BackgroundScheduler
+
+from skill.channels.telegram.bot import TelegramChannel
+from skill.cli.wiring import open_tutor, run_tick
+from skill.errors import HablaError
+from skill.store.environment import Environment
+
+LATEST_TICK = 25 * 60
+"""Seconds. APScheduler's default drops a job that a busy Pi starts five seconds late."""
+
+log = logging.getLogger(__name__)
+
+
+def hourly(job: Callable[[], None]) -> BackgroundScheduler:
+    """A scheduler, not yet started, that runs the job on the hour."""
+
+    def guarded() -> None:
+        try:
+            job()
+        except (HablaError, OSError) as error:
+            log.warning("%s", error)
+
+    scheduler = BackgroundScheduler(timezone=UTC)
+    scheduler.add_job(guarded, "cron", minute=0, misfire_grace_time=LATEST_TICK, coalesce=True)
+    return scheduler
+
+
+def serve(environment: Environment, folder: Path) -> None:
+    if not environment.telegram_token:
+        raise HablaError(f"Set HABLA_TELEGRAM_TOKEN, in the environment or in {environment.data / '.env'}.")
+    with closing(open_tutor(environment, folder)) as tutor:
+        scheduler = hourly(lambda: run_tick(environment, folder, tutor=tutor))
+        scheduler.start()
+        try:
+            TelegramChannel(environment, tutor, click.echo).run()
+        finally:
+            scheduler.shutdown()

@@ -1,0 +1,1 @@
+"""Deciding what a message is, and doing what it asks."""

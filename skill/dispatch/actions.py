@@ -1,0 +1,237 @@
+"""What each request does."""
+
+from collections.abc import Callable
+
+from skill import intents
+from skill.intents import Intent
+from skill.model.client import ModelError
+from skill.model.schemas import Aside
+from skill.modes import (
+    answering,
+    asides,
+    asking,
+    assess,
+    converse,
+    learn,
+    menus,
+    preferences,
+    review,
+    roleplay,
+    sessions,
+    track,
+    undo,
+    welcome,
+)
+from skill.modes.preferences import SettingError
+from skill.modes.turn import Turn
+from skill.spoken.languages import find_language
+from skill.store.session import Question, Roleplay
+from skill.text import general as text
+from skill.text import setup
+
+
+def perform(turn: Turn, intent: Intent) -> None:
+    pending = turn.pending
+    if intent.name == "right" and not (isinstance(pending, Question) and pending.revealed and intent.question is None):
+        undo.overturn(turn, intent.question)
+    elif intent.question is not None and (pending is None or pending.id != intent.question):
+        turn.say(text.STALE_BUTTON())
+    elif not _on_pending(turn, intent):
+        try:
+            _check_language(turn, intent)
+            _ACTIONS.get(intent.name, _unknown)(turn, intent.argument)
+        except SettingError as error:
+            turn.say(str(error))
+        if intent.name in ("assess", "learn", "review", "converse") and not turn.session:
+            turn.reply.mode = intent.name  # type: ignore[assignment]
+
+
+def follow(turn: Turn, reading: Aside, message: str) -> None:
+    """Act on what the model took a message to be."""
+    if reading.intent in ("question", "answer"):
+        turn.say(reading.reply)
+    else:
+        argument = {"pause": f"{message} {reading.topic}", "goal": reading.topic or message}.get(
+            reading.intent, reading.topic
+        )
+        perform(turn, Intent(reading.intent, argument if reading.intent != "review" else ""))
+
+
+def _on_pending(turn: Turn, intent: Intent) -> bool:
+    """False where the request is not about what is pending."""
+    if isinstance(pending := turn.pending, Question):
+        return _on_question(turn, pending, intent)
+    return pending is not None and _on_roleplay(turn, pending, intent)
+
+
+def _on_question(turn: Turn, question: Question, intent: Intent) -> bool:
+    match intent.name:
+        case "pick" if intent.argument in [str(n) for n in range(1, len(question.choices) + 1)]:
+            answering.answer(turn, question, question.choices[int(intent.argument) - 1])
+        case "hint":
+            asking.give_hint(turn, question)
+        case "skip":
+            answering.skip(turn, question)
+        case "dunno":
+            answering.give_up(turn, question)
+        case "reveal" if question.unjudged:
+            question.revealed = True
+        case "yes" | "no" | "right" if question.revealed:
+            answering.judge_oneself(turn, question, right=intent.name != "no")
+        case _:
+            return False
+    return True
+
+
+def _on_roleplay(turn: Turn, scene: Roleplay, intent: Intent) -> bool:
+    match intent.name:
+        case "hint" | "dunno":
+            roleplay.give_hint(turn, scene)
+        case "skip":
+            turn.kind = "other"
+            turn.current.stack.pop()
+        case "guided":
+            roleplay.go_by_script(turn, scene)
+        case _:
+            return False
+    return True
+
+
+def _check_language(turn: Turn, intent: Intent) -> None:
+    """ "Test my Italian" must not start a Spanish test."""
+    if intent.name in ("assess", "learn", "review", "converse", "track"):
+        names = [*intent.unknown, *intent.argument.lower().removesuffix(" bei").split()[:2]]
+        code = find_language(names[0]) if len(names) == 1 and len(names[0]) > 3 else None
+        if code not in (None, turn.course.language.code, turn.settings.native):
+            preferences.choose_language(turn, names[0])
+
+
+def ask_teacher(turn: Turn, message: str) -> None:
+    pending = turn.pending
+    if isinstance(pending, Question) and pending.purpose == "placement":
+        turn.say(text.AFTER_THE_TEST())
+    elif teacher := turn.teacher:
+        try:
+            follow(turn, teacher.aside(message, pending), message)
+        except ModelError as error:
+            turn.report(error)
+            _menu_if_idle(turn)
+    elif pending or intents.side_question_language(message):
+        asides.answer_without_model(turn, message)
+    else:
+        turn.say(text.NOT_UNDERSTOOD())
+        menus.main(turn)
+
+
+def _menu_if_idle(turn: Turn) -> None:
+    if not turn.session:
+        menus.main(turn)
+
+
+def _hello(turn: Turn, _: str) -> None:
+    turn.say(text.HELLO_AGAIN() if turn.session else text.HELLO())
+    if not turn.session and turn.profile.level_set is None and not turn.data.vocab.latest(1):
+        welcome.offer_start(turn)
+    else:
+        _menu_if_idle(turn)
+
+
+def _help(turn: Turn, _: str) -> None:
+    turn.say_apart(text.HELP())
+    _menu_if_idle(turn)
+
+
+def _stop(turn: Turn, _: str) -> None:
+    if not turn.data.active.sessions:
+        turn.say(text.NOTHING_TO_STOP())
+        return
+    turn.kind = "other"
+    if not (turn.session and converse.leave_scene(turn)):
+        sessions.close(turn)
+        turn.say(text.STOPPED())
+        menus.offer_continue(turn)
+
+
+def _continue(turn: Turn, _: str) -> None:
+    if not sessions.resume(turn) and not turn.session:
+        turn.say(text.WHAT_NEXT())
+        menus.main(turn)
+
+
+def _yes(turn: Turn, _: str) -> None:
+    """Agreeing takes the first thing on offer."""
+    offered = turn.data.active.buttons
+    if not turn.session and offered and (intent := intents.command(offered[0].tap)) and intent.name != "yes":
+        perform(turn, intent)
+    else:
+        _continue(turn, "")
+
+
+def _more(turn: Turn, _: str) -> None:
+    mode = turn.data.active.last_mode
+    if turn.session or mode not in ("learn", "review", "converse"):
+        _continue(turn, "")
+    else:
+        perform(turn, Intent(mode, "" if mode == "converse" else "more"))
+
+
+def _go(turn: Turn, _: str) -> None:
+    intent = intents.command(turn.data.active.offer)
+    turn.data.active.offer = ""
+    perform(turn, intent or Intent("continue"))
+
+
+def _from_zero(turn: Turn, _: str) -> None:
+    assess.set_level(turn, "A1")
+    learn.start(turn, "more")
+
+
+def _goal(turn: Turn, goal: str) -> None:
+    if goal:
+        preferences.set_goal(turn, goal)
+    else:
+        turn.say(setup.ASK_GOAL())
+
+
+def _nothing_open(turn: Turn, _: str) -> None:
+    turn.say("" if turn.session else text.NOTHING_OPEN())
+    _menu_if_idle(turn)
+
+
+def _unknown(turn: Turn, _: str) -> None:
+    turn.say(text.UNKNOWN_COMMAND())
+
+
+_ACTIONS: dict[str, Callable[[Turn, str], None]] = {
+    "assess": lambda turn, _: assess.start(turn),
+    "learn": learn.start,
+    "review": lambda turn, argument: review.start(turn, more=argument == "more"),
+    "converse": converse.start,
+    "chat": lambda turn, topic: converse.start(turn, topic, as_chat=True),
+    "track": lambda turn, _: track.report(turn),
+    "zero": _from_zero,
+    "more": _more,
+    "go": _go,
+    "yes": _yes,
+    "no": lambda turn, _: turn.say("" if turn.session else text.NOTHING_TO_STOP()),
+    "continue": _continue,
+    "stop": _stop,
+    "undo": lambda turn, _: undo.undo(turn),
+    "ask": ask_teacher,
+    "hello": _hello,
+    "start": _hello,
+    "thanks": lambda turn, _: turn.say(text.WELCOME()),
+    "help": _help,
+    "settings": preferences.settings_command,
+    "timezone": preferences.set_timezone,
+    "goal": _goal,
+    "level": preferences.set_level,
+    "harder": lambda turn, _: preferences.shift_level(turn, 1),
+    "easier": lambda turn, _: preferences.shift_level(turn, -1),
+    "pause": preferences.pause,
+    "resume": lambda turn, _: preferences.resume_drills(turn),
+    "later": lambda turn, _: preferences.not_now(turn),
+    "drills": preferences.set_drills,
+    "setup": lambda turn, _: turn.say(text.STALE_BUTTON()),
+    **dict.fromkeys(("hint", "skip", "dunno", "pick", "reveal", "guided"), _nothing_open),
+}

@@ -1,0 +1,78 @@
+"""Telling a request from an answer."""
+
+import re
+
+from skill import intents
+from skill.intents import Intent
+from skill.learning import matching
+from skill.modes import asking, findings, sessions
+from skill.modes.turn import Turn
+from skill.spoken.words import fold
+from skill.store.session import Activity, Question
+from skill.text.setup import SETTING_MEANINGS
+
+LOOKS_LIKE_THE_ANSWER = 70
+SLACK_WITH_A_MODEL = 2
+
+_CLEARLY_ABOUT_STUDYING = ("assess", "learn", "review", "track")
+
+
+def explicit(turn: Turn, message: str) -> Intent | None:
+    """A command, a setting, or a button that was typed by its label or number."""
+    if command := intents.command(message):
+        return command
+    if "=" in message and "_".join(fold(message.partition("=")[0]).split()) in SETTING_MEANINGS:
+        return Intent("settings", message)
+    offered = turn.data.active.buttons
+    if re.fullmatch(r"\[?[0-9]{1,2}[.)\]]?", message) and 0 < (number := int(message.strip("[].)"))) <= len(offered):
+        return intents.command(offered[number - 1].tap)
+    # A choice typed out is judged as typed: options may differ in nothing but an accent.
+    typed = (
+        button for button in offered if fold(button.label) == fold(message) and not button.command.startswith("/pick")
+    )
+    return next((intents.command(button.tap) for button in typed), None)
+
+
+def request_when_idle(turn: Turn, message: str) -> Intent | None:
+    if intent := intents.route(message, slack=0):
+        return intent
+    if intents.side_question_language(message):
+        return None
+    return intents.route(message, slack=SLACK_WITH_A_MODEL if turn.client else intents.LONGEST_REQUEST)
+
+
+def request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent | None:
+    """With a question open, only a message that is a request and nothing else counts as one."""
+    if _resembles_an_answer(turn, pending, message):
+        return None
+    intent = intents.route(message, slack=0, is_real_word=turn.language.could_be_word)
+    if intent is None:
+        return Intent("ask", message) if _is_side_question(turn, pending, message) else None
+    if intent.name in ("yes", "no") and isinstance(pending, Question) and pending.revealed:
+        return intent
+    if intent.language != turn.course.language.code:
+        return intent
+    # Words in the language being learnt are an answer unless they can hardly be one.
+    if not isinstance(pending, Question) or pending.form == "exchange":
+        is_request = intent.name in _CLEARLY_ABOUT_STUDYING and intent.argument in ("", "more") and " " in message
+    else:
+        is_request = " " in message or (intent.name == "hello" and not sessions.is_live(turn))
+    return intent if is_request else None
+
+
+def _resembles_an_answer(turn: Turn, pending: Activity, message: str) -> bool:
+    if not isinstance(pending, Question) or pending.revealed or not matching.is_in_language(message, turn.language):
+        return False
+    answers = (*findings.accepted_answers(turn, pending), *pending.choices, asking.whole_answer(pending))
+    return any(matching.likeness(message, answer, turn.language) >= LOOKS_LIKE_THE_ANSWER for answer in answers)
+
+
+def _is_side_question(turn: Turn, pending: Activity, message: str) -> bool:
+    language = intents.side_question_language(message)
+    if not isinstance(pending, Question):
+        return False  # in a roleplay the model reads every message anyway
+    if language == turn.course.language.code:
+        return not (pending.open and turn.client)
+    # Nobody fills a gap with a question of several words.
+    is_odd_filler = pending.form == "gap" and "?" in message and "?" not in pending.text and len(message.split()) > 2
+    return language is not None or is_odd_filler

@@ -1,0 +1,108 @@
+"""What the tutor needs to know about a language's words, behind one small interface."""
+
+import re
+import unicodedata
+from functools import cache
+
+import simplemma
+
+WORD = re.compile(r"[^\W_]+")
+
+
+def normal(text: str) -> str:
+    return unicodedata.normalize("NFKC", text)
+
+
+def without_accents(text: str) -> str:
+    return "".join(char for char in unicodedata.normalize("NFD", text) if not unicodedata.combining(char))
+
+
+class Language:
+    """Serves any language that is written with spaces; subclasses add what is particular to one."""
+
+    articles: tuple[frozenset[str], ...] = ()
+    """Articles that can stand for each other in front of the same noun."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+
+    def tokens(self, text: str) -> list[str]:
+        return WORD.findall(normal(text).lower())
+
+    def lemma(self, token: str) -> str:
+        try:
+            return simplemma.lemmatize(token, self.code, low_memory=True)
+        except ValueError:  # no dictionary for this language
+            return token
+
+    def is_word(self, token: str) -> bool:
+        try:
+            return simplemma.is_known(token, self.code, low_memory=True)
+        except ValueError:  # with no dictionary, nothing may be passed as a slip
+            return True
+
+    def could_be_word(self, token: str) -> bool:
+        """Whether it is a word, or would be with its accents."""
+        return self.is_word(token)
+
+    def accent_changes_form(self, typed: str, expected: str) -> bool:
+        """Whether two tokens that differ only in accents are different forms, not one form misspelt."""
+        return False
+
+    def error_class(self, given: str, wanted: str) -> str | None:
+        """The concept that writing one word for another plainly belongs to."""
+        return None
+
+    def split_article(self, text: str) -> tuple[str, str]:
+        first, _, rest = text.strip().partition(" ")
+        if rest and any(first.lower() in group for group in self.articles):
+            return first.lower(), rest.strip()
+        return "", text
+
+    def citation_forms(self, surface: str) -> list[str]:
+        """Other ways to name a word on its own: without its article, or with an equivalent one."""
+        article, noun = self.split_article(surface)
+        others = [other for group in self.articles if article in group for other in sorted(group - {article})]
+        return [noun, *(f"{other} {noun}" for other in others)] if article else []
+
+
+class Spanish(Language):
+    articles = tuple(map(frozenset, (("el", "un"), ("la", "una"), ("los", "unos"), ("las", "unas"))))
+
+    _CLITICS = re.compile(r"(?<=\w\w)(?:(?:me|te|se|nos|os)?(?:l[oae]s?)|me|te|se|nos|os)$")
+    _ACCENTED = dict(zip("aeioun", "áéíóúñ", strict=True))
+    _TENSE_BY_STRESS = re.compile(r"\w\w(?:ó|(?<!ar)é|ará[sn]?)$")
+    _TILDE_PAIRS = frozenset({"ano", "anos", "una", "unas", "cana", "canas", "campana", "pena", "mono", "sonar"})
+
+    def is_word(self, token: str) -> bool:
+        if super().is_word(token):
+            return True
+        # The dictionary lacks most verbs with pronouns attached: dámela, comprándolo.
+        verb = without_accents(self._CLITICS.sub("", token))
+        attaches = verb.endswith(("r", "ndo", "d")) or token != without_accents(token)
+        return verb != without_accents(token) and attaches and super().is_word(verb)
+
+    def could_be_word(self, token: str) -> bool:
+        marked = (token[:i] + self._ACCENTED[c] + token[i + 1 :] for i, c in enumerate(token) if c in self._ACCENTED)
+        return self.is_word(token) or any(map(self.is_word, marked))
+
+    def accent_changes_form(self, typed: str, expected: str) -> bool:
+        if ("ñ" in typed) != ("ñ" in expected):
+            return without_accents(typed) in self._TILDE_PAIRS
+        stressed = next((token for token in (typed, expected) if self._TENSE_BY_STRESS.search(token)), None)
+        if stressed is None or not (self.is_word(typed) and self.is_word(expected)):
+            return False
+        return self.lemma(stressed).endswith(("ar", "er", "ir"))
+
+    def error_class(self, given: str, wanted: str) -> str | None:
+        pair = {given, wanted}
+        if sum(bool(pair & group) for group in self.articles) == 2:
+            return "gender_agreement"
+        if pair == {"por", "para"}:
+            return "por_para"
+        return "ser_estar" if {self.lemma(word) for word in pair} == {"ser", "estar"} else None
+
+
+@cache
+def language_for(code: str) -> Language:
+    return {"es": Spanish}.get(code, Language)(code)

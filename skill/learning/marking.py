@@ -1,0 +1,48 @@
+"""Showing a correct sentence with what changed marked."""
+
+from difflib import SequenceMatcher
+
+from skill.learning.languages import WORD, normal
+from skill.messages import Rich, Text, rich, styled
+from skill.store.course_schema import GAP
+
+
+def mark_changes(answer: str, correct: str, *, capitals: bool = False) -> Rich:
+    """The correct text with new words marked, and words that simply have to go struck out."""
+    correct = normal(correct)
+    given, wanted = WORD.findall(normal(answer)), list(WORD.finditer(correct))
+    matcher = SequenceMatcher(
+        a=_comparable(given, capitals), b=_comparable([word[0] for word in wanted], capitals), autojunk=False
+    )
+    parts: list[Text] = []
+    shown = 0
+    for action, a_start, a_end, b_start, b_end in matcher.get_opcodes():
+        if action in ("replace", "insert"):
+            start, end = wanted[b_start].start(), wanted[b_end - 1].end()
+            parts += [correct[shown:start], styled(correct[start:end], "added")]
+            shown = end
+        elif action == "delete" and wanted:
+            surplus = styled(" ".join(given[a_start:a_end]), "removed")
+            at = wanted[b_start].start() if b_start < len(wanted) else wanted[-1].end()
+            parts += [correct[shown:at], *((surplus, " ") if b_start < len(wanted) else (" ", surplus))]
+            shown = at
+    return rich(*parts, correct[shown:])
+
+
+def first_difference(answer: str, correct: str) -> tuple[str, str]:
+    """The first words that differ: as given, and as wanted. Either may be empty."""
+    given, wanted = (WORD.findall(normal(text).lower()) for text in (answer, correct))
+    for action, a_start, a_end, b_start, b_end in SequenceMatcher(a=given, b=wanted, autojunk=False).get_opcodes():
+        if action != "equal":
+            return " ".join(given[a_start:a_end]), " ".join(wanted[b_start:b_end])
+    return "", ""
+
+
+def _comparable(words: list[str], capitals: bool) -> list[str]:
+    return [word if capitals and position else word.lower() for position, word in enumerate(words)]
+
+
+def split_gap(text: str) -> tuple[str, str, str]:
+    """What comes before the gap, what fills it, and what follows. Text with no gap all comes before."""
+    before, filler, after = (*GAP.split(text, maxsplit=1), "", "")[:3]
+    return before, filler, after

@@ -1,0 +1,54 @@
+"""FSRS scheduling in whole days of the learner's calendar."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from random import Random
+
+import fsrs
+
+from skill.store.records import Card
+
+FORGOT, WRONG, HARD, GOOD, EASY = 0, 1, 3, 4, 5
+
+FUZZ = 0.1
+
+# Short-term steps are the session's job: a miss returns a few cards later.
+_SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+
+
+def rating(grade: int) -> fsrs.Rating:
+    return {HARD: fsrs.Rating.Hard, GOOD: fsrs.Rating.Good, EASY: fsrs.Rating.Easy}.get(grade, fsrs.Rating.Again)
+
+
+def review(card: Card, grade: int, today: date, seed: str) -> Card:
+    """The card after a graded answer. The same history and seed always give the same card."""
+    state = fsrs.Card(card_id=0, due=_midnight(card.due))
+    if card.stability and card.difficulty and card.last_review:
+        state.state, state.step = fsrs.State.Review, None
+        state.stability, state.difficulty = card.stability, card.difficulty
+        state.last_review = _midnight(card.last_review)
+    state, _ = _SCHEDULER.review_card(state, rating(grade), _midnight(today))
+
+    # A word met minutes ago, or just forgotten, has to survive a night before it earns a longer gap.
+    sleep_on_it = card.reviews == 0 or grade < HARD
+    interval = 1 if sleep_on_it else _fuzzed((state.due.date() - today).days, f"{seed}:{today}")
+    return card.model_copy(
+        update={
+            "due": today + timedelta(days=interval),
+            "stability": state.stability,
+            "difficulty": state.difficulty,
+            "last_review": today,
+            "reviews": card.reviews + 1,
+            "lapses": card.lapses + (grade < HARD and card.reviews > 0),
+        }
+    )
+
+
+def _midnight(day: date) -> datetime:
+    # FSRS floors elapsed time to 24-hour blocks; putting every review at midnight makes those calendar days.
+    return datetime.combine(day, time(), UTC)
+
+
+def _fuzzed(days: int, seed: str) -> int:
+    """Keeps words learnt together from coming due together for ever."""
+    spread = 0 if days < 3 else max(1, round(days * FUZZ))
+    return days + Random(seed).randint(-spread, spread)

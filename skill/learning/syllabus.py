@@ -1,0 +1,91 @@
+"""What to teach next."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from skill.learning.mastery import NEEDS_REPAIR, begun, current_rung, rank
+from skill.store.course import Course
+from skill.store.course_schema import Concept, Part, Unit, Word
+from skill.store.records import Mastery, Profile
+
+FEWEST_WORDS, MOST_WORDS = 6, 8
+MOST_REPAIR_LESSONS = 2
+
+
+@dataclass(frozen=True)
+class GrammarChoice:
+    concept: Concept
+    repair: bool = False
+
+
+def goal_scenarios(profile: Profile, today: date) -> list[str]:
+    goal = profile.goal
+    return goal.scenarios if goal and (goal.by is None or goal.by >= today) else []
+
+
+def units_in_order(profile: Profile, course: Course, today: date) -> list[Unit]:
+    """The learner's level and up: the goal's themes first, then one unit of each theme in turn."""
+    goal, level = goal_scenarios(profile, today), rank(profile.level)
+    keyed = []
+    for theme_place, theme in enumerate(course.themes.values()):
+        for unit in theme.units:
+            turn = [each.id for each in theme.units if each.level == unit.level].index(unit.id)
+            is_very_first = theme_place == turn == rank(unit.level) == 0
+            for_goal = theme.id in goal and rank(unit.level) <= level + 1
+            place = goal.index(theme.id) if for_goal else theme_place
+            if rank(unit.level) >= level:
+                keyed.append(((not is_very_first, not for_goal, rank(unit.level), turn, place), unit))
+    return [unit for _, unit in sorted(keyed, key=lambda pair: pair[0])]
+
+
+def pick_words(units: list[Unit], is_met: Callable[[Word], bool]) -> list[Word]:
+    """The first unit's unmet words, topped up from the next where there are too few."""
+    words: list[Word] = []
+    for unit in units:
+        words += [word for word in unit.words if not is_met(word)]
+        if len(words) >= FEWEST_WORDS:
+            break
+    return words[:MOST_WORDS]
+
+
+def untaught_part(concept: Concept, profile: Profile) -> Part | None:
+    taught = profile.grammar_mastery.get(concept.id, Mastery()).parts_taught
+    return next((part for part in concept.parts if part.id not in taught), None)
+
+
+def pick_grammar(profile: Profile, course: Course, today: date) -> GrammarChoice | None:
+    started = begun(profile, course)
+    if started and started[0][1].mastery < NEEDS_REPAIR and profile.repair_lessons < MOST_REPAIR_LESSONS:
+        return GrammarChoice(started[0][0], repair=True)
+    return next(map(GrammarChoice, _new_grammar(profile, course, today)), None)
+
+
+def _new_grammar(profile: Profile, course: Course, today: date) -> Iterator[Concept]:
+    def record(concept: Concept) -> Mastery:
+        return profile.grammar_mastery.get(concept.id, Mastery())
+
+    def has_more(concept: Concept) -> bool:
+        return record(concept).begun != "placed" and untaught_part(concept, profile) is not None
+
+    level = rank(profile.level)
+    rung = current_rung(profile, course)
+    if rung and not begun(profile, course):
+        yield rung  # even a goal needs the first step of the ladder
+
+    scenarios = (course.scenarios[name] for name in goal_scenarios(profile, today) if name in course.scenarios)
+    needed = [course.concepts[name] for each in scenarios for name in each.concepts if name in course.concepts]
+    yield from (each for each in needed if not record(each).begun and rank(each.level) <= level + 1)
+
+    yield from (each for each in course.ladder if record(each).solid_since and has_more(each))
+    reach = max(level, rank(rung.level) - 1) if rung else len(course.ladder)
+    beside = [each for each in course.concepts.values() if each not in course.ladder and has_more(each)]
+    beside = [each for each in beside if rank(each.level) <= reach]
+    # Before the ladder goes on to a higher level, the rest of the lower level is taught.
+    if rung and not record(rung).begun:
+        yield from (each for each in beside if rank(each.level) < rank(rung.level) and not record(each).begun)
+    if rung and has_more(rung):
+        yield rung
+    yield from beside
+    if rung:
+        yield rung

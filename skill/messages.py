@@ -1,0 +1,93 @@
+"""What goes in and out of the tutor, free of any channel's markup."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Literal
+
+Mode = Literal["assess", "learn", "review", "converse", "track"]
+Verdict = Literal["right", "almost", "wrong", "unsure"]
+Style = Literal["plain", "bold", "italic", "added", "removed"]
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    text: str
+    style: Style = "plain"
+
+
+Rich = tuple[Span, ...]
+Text = str | Rich
+
+# A correction has to show what changed even where there is no styling.
+_PLAIN_MARKS: dict[Style, str] = {"added": "*", "removed": "~"}
+
+
+def rich(*parts: Text) -> Rich:
+    return tuple(span for part in parts for span in ((Span(part),) if isinstance(part, str) else part) if span.text)
+
+
+def styled(text: str, style: Style) -> Rich:
+    return rich((Span(text, style),))
+
+
+def bold(text: str) -> Rich:
+    return styled(text, "bold")
+
+
+def italic(text: str) -> Rich:
+    return styled(text, "italic")
+
+
+def join(separator: str, parts: Iterable[Text]) -> Rich:
+    """The parts that are not empty, with the separator between them."""
+    return rich(*(piece for part in parts if part for piece in (separator, part)))[1:]
+
+
+def lines(*parts: Text) -> Rich:
+    return join("\n", parts)
+
+
+def plain(text: Rich) -> str:
+    return "".join(f"{(mark := _PLAIN_MARKS.get(span.style, ''))}{span.text}{mark}" for span in text)
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    label: str
+    command: str
+    question: int | None = None
+
+    @property
+    def tap(self) -> str:
+        """The command tied to its question, so that a late tap changes nothing."""
+        return self.command if self.question is None else f"{self.command} #{self.question}"
+
+
+@dataclass(slots=True)
+class Message:
+    text: Rich = ()
+    buttons: list[Button] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Reply:
+    messages: list[Message] = field(default_factory=list)
+    mode: Mode | None = None
+    verdict: Verdict | None = None
+    question: int | None = None
+    """The question that the reply leaves open."""
+
+
+@dataclass(slots=True)
+class Incoming:
+    text: str
+    id: str | None = None
+    """The channel's id for the message. A repeated id gets the stored reply."""
+    question: int | None = None
+    """The question that the learner was looking at, where the channel knows."""
+    locale: str | None = None
+    """The language of the learner's device: a first guess at their own."""
+
+    def __post_init__(self) -> None:
+        # Half of a surrogate pair, or an undecodable byte, cannot be stored as UTF-8.
+        self.text = self.text.encode(errors="replace").decode()

@@ -1,0 +1,37 @@
+"""What the model is told about the learner, most important first, so that the end can be cut to fit."""
+
+from collections.abc import Iterable
+
+from skill.learning import mastery
+from skill.store.course import Course
+from skill.store.draft import Draft
+from skill.store.records import STATUSES
+
+
+def clip(text: str, length: int) -> str:
+    """One line of at most `length` characters."""
+    line = " ".join(text.split())
+    return line if len(line) <= length else line[: length - 1] + "…"
+
+
+def listing(label: str, entries: Iterable[str], length: int = 300) -> str:
+    listed = "; ".join(entries)
+    return f"{label}: {clip(listed, length)}" if listed else ""
+
+
+def learner_context(data: Draft, course: Course) -> list[str]:
+    """This session, then weak spots, recent sessions and lifetime totals."""
+    profile, vocab = data.profile, data.vocab
+    outcomes = data.active.sessions[-1].outcomes if data.active.sessions else []
+    problems = (item.surface for key in vocab.tagged("problem")[:5] if (item := vocab.peek(key)))
+    past = (
+        f"{each.mode} ({', '.join(each.topics)}) {each.right}/{each.answers} right" for each in data.sessions.latest(3)
+    )
+    return [
+        listing("Goal", [profile.goal.text] if profile.goal else [], 150),
+        listing("This session", (f"{o.asked} -> {o.answer} (grade {o.grade})" for o in reversed(outcomes)), 400),
+        listing("Weakest grammar", (concept.id for concept in mastery.weakest(profile, course))),
+        listing("Problem words", problems, 150),
+        listing("Recent sessions", past),
+        listing("Words", (f"{vocab.count(f'status:{status}')} {status}" for status in STATUSES)),
+    ]

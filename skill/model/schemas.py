@@ -1,0 +1,117 @@
+"""The shapes that the model's replies must have. Fields are in the order it should think of them."""
+
+from functools import cache
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from skill.store.course_schema import Gapped
+
+Short = Annotated[str, Field(max_length=600)]
+Needed = Annotated[str, Field(min_length=1, max_length=600)]
+Long = Annotated[str, Field(max_length=6000)]
+
+Wish = Literal[
+    "answer", "question", "assess", "learn", "review", "converse", "track", "stop", "pause", "easier", "harder", "goal"
+]
+
+
+class Shape(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+
+class Aside(Shape):
+    intent: Wish
+    topic: Short = ""
+    reply: Long = ""
+
+
+class Mistake(Shape):
+    wrong: Short
+    right: Short
+    concept: Short
+    problem: Needed
+
+
+class Example(Shape):
+    text: Annotated[Gapped, Field(max_length=600)]
+    translation: Needed
+
+
+class Checked(Aside):
+    mistakes: Annotated[list[Mistake], Field(max_length=12)] = []
+    corrected: Long = ""
+    rule: Short = ""
+    practice: Example | None = None
+
+
+class Judgement(Checked):
+    grade: Annotated[int, Field(ge=0, le=5)]
+
+
+class Opening(Shape):
+    line: Needed
+    translation: Short = ""
+    suggestion: Short = ""
+
+
+class Talk(Checked):
+    used: list[Short] = []
+    line: Short = ""
+    translation: Short = ""
+    suggestion: Short = ""
+    done: bool = False
+    debrief: Short = ""
+
+
+class NewWord(Shape):
+    surface: Annotated[str, Field(pattern=r"\w", max_length=80)]
+    gloss: Needed
+    example: Example
+    tip: Short = ""
+
+
+class NewExercise(Example):
+    cue: Short = ""
+    also: list[Short] = []
+    wrong: list[Short] = []
+    why: Needed
+
+
+class NewGrammar(Shape):
+    title: Needed
+    explanation: Annotated[str, Field(min_length=1, max_length=1500)]
+    rule: Needed
+    exercises: Annotated[list[NewExercise], Field(min_length=3, max_length=12)]
+
+
+class NewExchange(Shape):
+    line: Example
+    answer: Example
+
+
+class NewLesson(Shape):
+    title: Needed
+    words: Annotated[list[NewWord], Field(max_length=16)]
+    grammar: NewGrammar | None = None
+    dialogue: Annotated[list[NewExchange], Field(max_length=4)] = []
+
+
+_LOCAL_ONLY = {"title", "default", "minLength", "maxLength", "minItems", "maxItems", "pattern", "minimum", "maximum"}
+
+
+@cache
+def wire_schema(shape: type[Shape]) -> dict[str, Any]:
+    """The subset of JSON Schema that strict endpoints accept. The limits it leaves out are checked on arrival."""
+    return _strict(shape.model_json_schema())
+
+
+def _strict(node: dict[str, Any]) -> dict[str, Any]:
+    schema = {keyword: value for keyword, value in node.items() if keyword not in _LOCAL_ONLY}
+    for keyword in schema.keys() & {"properties", "$defs"}:
+        schema[keyword] = {name: _strict(child) for name, child in schema[keyword].items()}
+    if "items" in schema:
+        schema["items"] = _strict(schema["items"])
+    if "properties" in schema:
+        schema |= {"required": list(schema["properties"]), "additionalProperties": False}
+    return schema

@@ -1,0 +1,132 @@
+"""The questions that the tutor puts to the model. A turn gets one."""
+
+import json
+from collections.abc import Callable
+from functools import cache, partial
+from pathlib import Path
+from string import Template
+
+from skill.learning.languages import language_for
+from skill.model import consistency
+from skill.model.client import ModelClient, Request, S
+from skill.model.context import clip, learner_context, listing
+from skill.model.schemas import Aside, Judgement, NewLesson, Opening, Talk
+from skill.spoken.languages import english_name
+from skill.store.course import Course
+from skill.store.draft import Draft
+from skill.store.files import Json
+from skill.store.session import Activity, Question, Roleplay
+
+REQUEST_BUDGET = 7800
+"""Characters in a whole request besides the learner's newest message."""
+
+
+@cache
+def _prompt(name: str) -> str:
+    return (Path(__file__).with_name("prompts") / f"{name}.txt").read_text(encoding="utf-8")
+
+
+class Teacher:
+    def __init__(self, client: ModelClient, data: Draft, course: Course, events: list[Json]) -> None:
+        self._client = client
+        self._data = data
+        self._course = course
+        self._language = language_for(course.language.code)
+        self._events = events
+        self.spent = False
+
+    def aside(self, message: str, pending: Activity | None) -> Aside:
+        facts = [listing("Your last message", [self._data.active.last_feedback], 900)]
+        if isinstance(pending, Question):
+            facts += ["An exercise is open. Do not give away its answer.", *_exercise(pending)]
+        return self._ask(["intent", "aside"], facts, message, Aside, consistency.check_aside)
+
+    def judge(self, question: Question, answer: str) -> Judgement:
+        facts = [*_exercise(question), listing("Your last message", [self._data.active.last_feedback], 400)]
+        check = partial(consistency.check_judgement, message=answer, language=self._language)
+        return self._ask(["intent", "correct", "judge"], facts, answer, Judgement, check)
+
+    def open_scene(self, roleplay: Roleplay) -> Opening:
+        return self._ask(["level", "opening"], [_scene(roleplay)], "", Opening, lambda _: None)
+
+    def talk(self, roleplay: Roleplay, message: str) -> Talk:
+        number = roleplay.exchanges + 1
+        if roleplay.longest is None:
+            pace = "An open-ended chat: never end it."
+        elif number >= roleplay.longest:
+            pace = "This is the last exchange: close the scene now, ask nothing, and set done."
+        elif number >= roleplay.shortest:
+            pace = f"Exchange {number} of at most {roleplay.longest}: close the scene if it has run its course."
+        else:
+            pace = f"Exchange {number} of at least {roleplay.shortest}: keep the scene going."
+        spoken = [f"{line.who}: {clip(line.text, 220)}" for line in roleplay.lines]
+        while sum(map(len, spoken)) > 1500:
+            del spoken[0]
+        check = partial(consistency.check_talk, message=message, language=self._language)
+        facts = [_scene(roleplay), pace, "\n".join(["So far:", *spoken])]
+        return self._ask(["intent", "correct", "level", "talk"], facts, message, Talk, check)
+
+    def write_lesson(self, topic: str, *, needs_grammar: bool) -> NewLesson:
+        taught = [name for name, record in self._data.profile.grammar_mastery.items() if record.begun]
+        facts = [
+            "Include grammar." if needs_grammar else "Include grammar only if the topic is a point of grammar.",
+            listing("Themes already covered", reversed(self._course.themes), 600),
+            listing("Grammar already covered", reversed(taught), 600),
+            listing("Words already met", (item.surface for item in self._data.vocab.latest(150)), 1800),
+        ]
+        message = topic or "Teach me something new."
+        return self._ask(["level", "lesson"], facts, message, NewLesson, consistency.check_lesson, most_tokens=3500)
+
+    def _ask(
+        self,
+        prompts: list[str],
+        facts: list[str],
+        message: str,
+        shape: type[S],
+        check: Callable[[S], None],
+        most_tokens: int = 900,
+    ) -> S:
+        assert not self.spent, "a turn makes one model call"
+        self.spent = True
+        language = self._course.language
+        instructions = Template("\n".join(map(_prompt, ["role", *prompts]))).substitute(
+            language=clip(language.name, 40),
+            variety=clip(language.variety or language.name, 40),
+            native=english_name(self._data.settings.native),
+            concepts=clip(", ".join(language.ladder + language.side_concepts), 500),
+        )
+        facts = [f"Learner's level: {self._data.profile.level}", *facts]
+        lines = [line for line in (*facts, *learner_context(self._data, self._course)) if line]
+        request = Request(instructions, "\n".join(lines), "", shape, check, most_tokens)
+        while lines and len(json.dumps(self._client.body(request, with_schema=False))) > REQUEST_BUDGET:
+            # Whole lines of background go first; then the last fact is cut, from its oldest end.
+            last = lines.pop()
+            if len(lines) < len(facts) and len(last) > 200:
+                lines.append(last[100:])
+            request.context = "\n".join(lines)
+        if message:
+            request.message = f"The learner's message:\n{message}"
+        try:
+            return self._client.complete(request)
+        finally:
+            self._events.append({"type": "model call", "for": prompts[-1], "usage": request.usage})
+
+
+def _scene(roleplay: Roleplay) -> str:
+    return f"Scene: {clip(roleplay.brief, 600)}"
+
+
+def _exercise(question: Question) -> list[str]:
+    task = {
+        "word": "Give the word or phrase for",
+        "gap": "Fill the [gap] only, in a sentence that means",
+        "sentence": "Translate",
+        "exchange": "Answer your line with this, in any fitting words",
+        "passage": "Answer a question on the text",
+    }[question.form]
+    return [
+        f"Exercise: {task}: {clip(question.ask or question.text_meaning, 300)}",
+        listing("Text", [question.text]),
+        listing("One right answer", [question.answer]),
+        listing("It practises", [question.concept or ""]),
+    ]

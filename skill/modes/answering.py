@@ -1,0 +1,103 @@
+"""Taking an answer to the open question, in any mode."""
+
+from skill.learning.memory import GOOD, HARD
+from skill.messages import Button
+from skill.model.client import ModelError
+from skill.model.schemas import Aside
+from skill.modes import assess, correction, findings, ledger
+from skill.modes.findings import Finding
+from skill.modes.turn import Turn
+from skill.store.journal import Answered
+from skill.store.session import AskExercise, AskWord, Question
+from skill.text import buttons, general
+from skill.text import exercise as text
+
+CARDS_BEFORE_A_RETRY = 3
+
+
+def answer(turn: Turn, question: Question, message: str) -> Aside | None:
+    """Returns the model's reading where the message turns out to be no answer at all."""
+    if question.revealed:
+        question.hints += 1
+    finding = findings.by_code(turn, question, message)
+    if finding is None and (teacher := turn.teacher):
+        try:
+            judgement = teacher.judge(question, message)
+        except ModelError as error:
+            turn.report(error, general.NOT_GRADED())
+            question.unjudged, question.revealed, turn.reply.verdict = message, False, "unsure"
+            return None
+        if judgement.intent != "answer":
+            return judgement
+        finding = findings.from_judgement(turn, question, message, judgement)
+    if finding is None:
+        question.unjudged, question.revealed, turn.reply.verdict = message, True, "unsure"
+    else:
+        settle(turn, question, message, finding)
+    return None
+
+
+def give_up(turn: Turn, question: Question) -> None:
+    settle(turn, question, "", findings.as_forgotten(question))
+
+
+def judge_oneself(turn: Turn, question: Question, *, right: bool) -> None:
+    message = question.unjudged or ""
+    if right:
+        vouch(turn, question, message)
+    else:
+        settle(turn, question, message, findings.as_wrong(turn, question, message))
+        turn.disputable = None
+
+
+def vouch(turn: Turn, question: Question, message: str) -> None:
+    """The learner says that their answer is right, and it is from now on."""
+    ledger.remember_answer(turn, question, message)
+    turn.say(text.ACCEPTED())
+    settle(turn, question, message, Finding(GOOD), quietly=True)
+
+
+def skip(turn: Turn, question: Question) -> None:
+    if question.purpose == "placement":
+        give_up(turn, question)
+        return
+    turn.kind = "other"
+    turn.events.append({"type": "skip", "asked": question.key})
+    turn.current.stack.pop()
+    turn.say(text.SKIPPED())
+
+
+def settle(turn: Turn, question: Question, message: str, finding: Finding, *, quietly: bool = False) -> None:
+    session = turn.current
+    session.stack.pop()
+    disputable = bool(message) and finding.verdict != "right" and not question.choices
+    turn.kind, turn.answered = "answer", Answered(question=question.id, text=message, disputable=disputable)
+    if question.purpose == "placement":
+        assess.record(turn, question, message, finding)
+        turn.answered.disputable = False
+        return
+
+    turn.reply.verdict = finding.verdict
+    if not quietly:
+        correction.respond(turn, question, finding)
+    ledger.record_answer(turn, question, message, finding)
+    if disputable:
+        turn.disputable = Button(buttons.WAS_RIGHT.text(), "/right", question.id)
+    if finding.grade >= HARD or question.purpose == "practice":
+        return
+    if question.item in session.missed_words and question.purpose == "test" and not session.drill:
+        _ask_again_soon(turn, question)
+    if practice := correction.practice_for(turn, finding):
+        is_deferred = session.mode == "converse" and turn.settings.corrections == "end"
+        session.plan.insert(len(session.plan) if is_deferred else 0, practice)
+
+
+def _ask_again_soon(turn: Turn, question: Question) -> None:
+    """Three cards later, or before the session turns to something else."""
+    assert question.item
+    plan = turn.current.plan
+    place = 0
+    while place < min(CARDS_BEFORE_A_RETRY, len(plan)) and isinstance(plan[place], AskWord | AskExercise):
+        place += 1
+    style = question.form if question.form in ("gap", "sentence") else "word"
+    plan.insert(place, AskWord(item=question.item, style=style, purpose="retry"))

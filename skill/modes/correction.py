@@ -1,0 +1,85 @@
+"""What the learner hears about an answer, and the practice that follows a mistake."""
+
+from skill.learning.marking import first_difference, mark_changes, split_gap
+from skill.learning.matching import same_words
+from skill.messages import Rich, Text, bold, italic, rich, styled
+from skill.modes import questions
+from skill.modes.asking import whole_answer
+from skill.modes.findings import Finding
+from skill.modes.turn import Turn
+from skill.store.course_schema import without_gap
+from skill.store.session import AskExercise, Question
+from skill.text import exercise as text
+
+CORRECTIONS_KEPT = 4
+
+
+def respond(turn: Turn, question: Question, finding: Finding) -> None:
+    if finding.verdict == "right":
+        reference = whole_answer(question)
+        # A noun without its article is the same answer, not another one.
+        bare = [turn.language.split_article(each)[1] for each in (finding.given, reference)]
+        if same_words(bare[0], bare[1], turn.language):
+            turn.say(text.RIGHT(answer=reference))
+        else:
+            turn.say(text.RIGHT_TOO(answer=reference))
+    elif finding.verdict == "almost":
+        show_slip(turn, finding)
+    else:
+        opening = text.WRONG if finding.given else text.THE_ANSWER
+        tip = "" if finding.rule else _tip(turn, question)
+        explain(turn, finding, opening(answer=_marked(question, finding)), tip)
+
+
+def show_slip(turn: Turn, finding: Finding) -> None:
+    marked = mark_changes(finding.given, finding.correct, capitals=finding.slip == "capital")
+    wrote = first_difference(finding.given, finding.correct)[0]
+    turn.say(text.ALMOST(answer=marked), text.SLIPS[finding.slip or "typo"](given=wrote))
+
+
+def explain(turn: Turn, finding: Finding, corrected: Rich, tip: Text = "") -> None:
+    """The correct sentence, the error named, and the rule."""
+    problems = [fault.problem for fault in finding.faults[:3]]
+    turn.say(corrected, *dict.fromkeys(problems), text.RULE(rule=finding.rule) if finding.rule else "", tip)
+    turn.data.active.last_rule = finding.rule
+    if finding.given:
+        turn.current.corrections = [*turn.current.corrections, finding.correct][-CORRECTIONS_KEPT:]
+
+
+def _marked(question: Question, finding: Finding) -> Rich:
+    if question.form == "word":
+        return rich(styled(finding.correct, "added"), f" = {question.ask}")
+    if question.form == "gap" and (not finding.given or finding.correct == whole_answer(question)):
+        before, filler, after = split_gap(question.text)
+        return rich(before, styled(filler, "added"), after)
+    return mark_changes(finding.given, finding.correct) if finding.given else bold(finding.correct)
+
+
+def _tip(turn: Turn, question: Question) -> Text:
+    """A hook the first time a word is forgotten; its example the next, since the hook did not hold."""
+    word, item = turn.course.words.get(question.item or ""), turn.data.vocab.peek(question.item or "")
+    if word is None or item is None:
+        return ""
+    if word.tip and (question.form != "word" or item.error_count % 2 == 0):
+        return text.HINT(hint=turn.local(word.tip))
+    example = word.example
+    return text.HINT(hint=rich(without_gap(example.text), " ", italic(turn.local(example.translation))))
+
+
+def practice_for(turn: Turn, finding: Finding) -> Question | None:
+    """One similar sentence for the main mistake, once per concept per session."""
+    fault = finding.faults[0] if finding.faults else None
+    concept = turn.course.concepts.get(fault.concept or "") if fault else None
+    if fault is None or concept is None or concept.id in turn.current.practised:
+        return None
+    question = questions.written_practice(finding.practice, concept.id, finding.rule) if finding.practice else None
+    # The catch-all concept has no exercise that is like any given mistake.
+    if question is None and (fault.part or concept.id != turn.course.language.fallback_concept):
+        part = turn.course.part(concept.id, fault.part)
+        parts = [part] if part else questions.familiar_parts(turn, concept)
+        for exercise in questions.fresh_exercises(turn, parts, gaps=True)[:1]:
+            question = questions.exercise_question(turn, AskExercise(concept=concept.id, exercise=exercise.id))
+    if question:
+        turn.current.practised.append(concept.id)
+        question.purpose, question.heading = "practice", text.YOUR_TURN.text()
+    return question

@@ -1,0 +1,206 @@
+"""Judging an answer: by code where code can tell, else from the model's reading."""
+
+from dataclasses import dataclass, field
+
+from skill.learning import matching
+from skill.learning.languages import without_accents
+from skill.learning.marking import first_difference, split_gap
+from skill.learning.matching import Slip
+from skill.learning.memory import FORGOT, GOOD, HARD, WRONG
+from skill.messages import Verdict
+from skill.model.schemas import Checked, Example, Judgement, Mistake
+from skill.modes import words
+from skill.modes.asking import whole_answer
+from skill.modes.turn import Turn
+from skill.store.session import Question
+from skill.text import exercise as text
+
+NOTICEABLY_NEARER = 5
+
+
+@dataclass(frozen=True)
+class Fault:
+    problem: str
+    concept: str | None = None
+    part: str | None = None
+    item: str | None = None
+
+
+@dataclass
+class Finding:
+    grade: int
+    given: str = ""
+    """The learner's answer and the correct one, as whole sentences where there is a sentence."""
+    correct: str = ""
+    slip: Slip | None = None
+    faults: list[Fault] = field(default_factory=list)
+    """The main one first."""
+    rule: str = ""
+    practice: Example | None = None
+
+    @property
+    def verdict(self) -> Verdict:
+        return "right" if self.grade >= GOOD else "almost" if self.grade == HARD else "wrong"
+
+
+def by_code(turn: Turn, question: Question, answer: str) -> Finding | None:
+    """None where the answer is not listed and could still be valid."""
+    found, given = _compare(turn, question, answer)
+    correct = whole_answer(question, found.expected)
+    if found.verdict == "right":
+        return Finding(GOOD, given, correct)
+    if found.verdict == "almost":
+        return Finding(HARD, given, correct, found.slip)
+    if found.verdict == "unlisted" and question.open and not _is_surely_wrong(turn, question, answer):
+        return None
+    return as_wrong(turn, question, answer)
+
+
+def accepted_answers(turn: Turn, question: Question) -> list[str]:
+    log = turn.data.exercises.peek(question.key)
+    return [question.answer, *matching.expand(question.also), *(log.accepted if log else [])]
+
+
+def _compare(turn: Turn, question: Question, answer: str) -> tuple[matching.Match, str]:
+    """The match, and the answer as a whole sentence. A gap may be answered with some of the words around it."""
+    language, accents = turn.language, turn.settings.accents
+    accepted, wrong = accepted_answers(turn, question), question.wrong
+    if question.form != "gap":
+        return matching.match(answer, accepted, wrong, language, accents), answer
+    before, _, after = split_gap(question.text)
+    length = len(language.tokens(answer))
+    fillers = matching.in_context(accepted, before, after, length, language)
+    mistakes = list(matching.in_context(wrong, before, after, length, language))
+    found = matching.match(answer, list(fillers), mistakes, language, accents)
+    filler = matching.without_context(answer, before, after, language)
+    return matching.Match(found.verdict, fillers[found.expected], found.slip), whole_answer(question, filler)
+
+
+def _is_surely_wrong(turn: Turn, question: Question, answer: str) -> bool:
+    language = turn.language
+    if not language.tokens(answer):
+        return True
+    if question.form in ("word", "gap"):
+        if question.form == "gap":
+            before, _, after = split_gap(question.text)
+            answer = matching.without_context(answer, before, after, language)
+        nouns = [language.split_article(each)[1] for each in (answer, question.answer)]
+        if matching.is_other_form(nouns[0], nouns[1], language):
+            return True
+    # A model may know better than a dictionary, and has a tip to give.
+    if turn.client:
+        return False
+    is_another_word = question.form == "word" and words.find_word(turn, answer) is not None
+    return is_another_word or not matching.is_in_language(answer, language)
+
+
+def as_wrong(turn: Turn, question: Question, answer: str) -> Finding:
+    """What can be said about a wrong answer without a model."""
+    found, given = _compare(turn, question, answer)
+    language = turn.language
+    nearer = matching.likeness(answer, found.expected, language) - matching.likeness(answer, question.answer, language)
+    is_attempt = question.form in ("word", "gap") or matching.likeness(answer, found.expected, language) > 50
+    use_variant = question.form in ("sentence", "exchange") and is_attempt and nearer > NOTICEABLY_NEARER
+    correct = _dressed(found.expected, question.answer) if use_variant else whole_answer(question)
+    finding = Finding(WRONG, given if is_attempt else "", correct)
+    wrote, wanted = first_difference(given, correct)
+    difference = _describe(wrote, wanted) if is_attempt else ""
+    plain_class = language.error_class(wrote, wanted) if is_attempt else None
+
+    if question.why:
+        finding.faults, finding.rule = [Fault(question.why, question.concept, question.part)], question.rule
+    elif plain_class in turn.course.concepts and _differs_only_there(turn, question, given, correct):
+        finding.faults, finding.rule = (
+            [Fault(difference, plain_class)],
+            turn.local(turn.course.concepts[plain_class].rule),
+        )
+    elif question.form in ("word", "gap") and question.item:
+        finding.faults = [Fault(_word_problem(turn, question, answer, wrote, wanted))]
+    else:
+        finding.faults, finding.rule = [Fault(difference, question.concept, question.part)], question.rule
+    return finding
+
+
+def _differs_only_there(turn: Turn, question: Question, given: str, correct: str) -> bool:
+    """A wrong article on the wrong noun is no lesson in gender."""
+    return question.form != "word" or turn.language.tokens(given)[1:] == turn.language.tokens(correct)[1:]
+
+
+def _dressed(variant: str, reference: str) -> str:
+    """Accepted variants are written without capitals or a full stop."""
+    stop = "." if reference.endswith(".") and variant[-1:].isalnum() else ""
+    return variant[:1].upper() + variant[1:] + stop
+
+
+def _describe(wrote: str, wanted: str) -> str:
+    phrase = text.REPLACED if wrote and wanted else text.MISSING if wanted else text.SURPLUS
+    return phrase.text(given=wrote, wanted=wanted) if wrote or wanted else ""
+
+
+def _word_problem(turn: Turn, question: Question, answer: str, wrote: str, wanted: str) -> str:
+    if wrote and matching.is_other_form(wrote, wanted, turn.language):
+        return text.OTHER_FORM.text(given=wrote, wanted=wanted)
+    other = words.find_word(turn, answer)
+    if other and other.id != question.item:
+        return text.CONFUSED.text(surface=other.surface, gloss=turn.local(other.gloss))
+    return ""
+
+
+def as_forgotten(question: Question) -> Finding:
+    finding = Finding(FORGOT, correct=whole_answer(question))
+    if question.why:
+        finding.faults, finding.rule = [Fault(question.why, question.concept, question.part)], question.rule
+    return finding
+
+
+def from_judgement(turn: Turn, question: Question, answer: str, judgement: Judgement) -> Finding:
+    finding = from_reading(turn, answer, judgement)
+    if finding.grade >= GOOD:
+        finding.grade, finding.correct = max(GOOD, judgement.grade), whole_answer(question)
+    elif finding.grade < HARD:
+        finding.grade = min(judgement.grade, HARD - 1)
+    if question.form == "gap" and finding.grade < GOOD:
+        before, _, after = split_gap(question.text)
+        finding.given, finding.correct = (
+            whole_answer(question, matching.without_context(each, before, after, turn.language))
+            for each in (answer, judgement.corrected)
+        )
+    return finding
+
+
+def from_reading(turn: Turn, message: str, reading: Checked) -> Finding:
+    """The model names the mistakes; code decides which of them are mere slips."""
+    kinds = [(mistake, _slip_in(turn, mistake)) for mistake in reading.mistakes]
+    if turn.settings.accents == "ignore":
+        kinds = [(mistake, slip) for mistake, slip in kinds if slip != "accent"]
+    if not kinds:
+        return Finding(GOOD, message, message)
+    is_strict = turn.settings.accents == "strict"
+    errors = [mistake for mistake, slip in kinds if slip is None or (is_strict and slip == "accent")]
+    if not errors:
+        return Finding(HARD, message, reading.corrected, kinds[0][1])
+    faults = [_fault(turn, mistake) for mistake in errors]
+    explains_first = errors[0] is reading.mistakes[0]
+    concept = turn.course.concepts.get(faults[0].concept or "")
+    rule = reading.rule if explains_first and reading.rule else turn.local(concept.rule) if concept else ""
+    return Finding(WRONG, message, reading.corrected, None, faults, rule, reading.practice if explains_first else None)
+
+
+def _slip_in(turn: Turn, mistake: Mistake) -> Slip | None:
+    if not mistake.right:
+        return None
+    found = matching.match(mistake.wrong, [mistake.right], [], turn.language, "almost")
+    differs_in_accents = without_accents(mistake.wrong.lower()) == without_accents(mistake.right.lower())
+    if found.verdict == "almost" and (mistake.concept in ("slip", "spelling") or differs_in_accents):
+        return found.slip
+    is_non_word = not any(map(turn.language.could_be_word, turn.language.tokens(mistake.wrong)))
+    return "typo" if mistake.concept == "slip" and mistake.wrong and is_non_word else None
+
+
+def _fault(turn: Turn, mistake: Mistake) -> Fault:
+    if mistake.concept in turn.course.concepts:
+        return Fault(mistake.problem, mistake.concept)
+    lemmas = " ".join(map(turn.language.lemma, turn.language.tokens(mistake.right)))
+    if item := words.find_item(turn, mistake.right) or words.find_item(turn, lemmas):
+        return Fault(mistake.problem, item=item)
+    return Fault(mistake.problem, turn.course.language.fallback_concept)

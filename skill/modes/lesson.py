@@ -1,0 +1,152 @@
+"""The shape of a lesson: warm-up, new words, grammar, recall, dialogue."""
+
+from collections import Counter
+from itertools import islice
+
+from skill.learning import mastery, syllabus
+from skill.learning.marking import split_gap
+from skill.learning.syllabus import GrammarChoice
+from skill.messages import Rich, Text, bold, italic, rich
+from skill.modes import menus, questions, roleplay, sessions, words
+from skill.modes.turn import Turn
+from skill.store.course_schema import Concept, Part, Sentence, Unit, Word
+from skill.store.session import Announce, AskExchange, AskExercise, AskWord, Session, ShowGrammar, ShowWords, Step
+from skill.text import modes as text
+
+WARM_UP_WORDS = 3
+WORDS_AT_ONCE = 4
+GAPS, TRANSLATIONS = 4, 2
+
+
+def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None) -> None:
+    session = sessions.begin(turn, "learn")
+    unit = _main_unit(turn, new_words)
+    concept = grammar.concept if grammar else None
+    part = _part_to_teach(turn, concept) if concept else None
+    session.topics = [turn.local(each.title) for each in (unit, concept) if each]
+    turn.profile.repair_lessons = turn.profile.repair_lessons + 1 if grammar and grammar.repair else 0
+    turn.say(text.LESSON(title=" + ".join(session.topics)))
+
+    session.plan += _new_words(turn, new_words)
+    if grammar and part:
+        session.plan += _grammar(turn, grammar, part, extra=not new_words)
+    session.plan += _recall(turn, new_words)
+    session.plan += _dialogue(turn, new_words, unit, concept, part)
+    session.plan[:0] = _warm_up(turn, concept)
+
+
+def _main_unit(turn: Turn, new_words: list[Word]) -> Unit | None:
+    units = [turn.course.homes[word.id][1] for word in new_words]
+    counts = Counter(unit.id for unit in units)
+    return max(units, key=lambda unit: counts[unit.id], default=None)
+
+
+def _part_to_teach(turn: Turn, concept: Concept) -> Part:
+    record = turn.mastery(concept.id)
+    missed = turn.course.part(concept.id, record.last_missed_part)
+    untaught = syllabus.untaught_part(concept, turn.profile)
+    if missed and record.mastery < mastery.NEEDS_REPAIR:
+        return missed
+    freshest = questions.fresh_exercises(turn, concept.parts)[0]
+    return untaught or next(part for part in concept.parts if freshest in part.exercises)
+
+
+def _warm_up(turn: Turn, todays: Concept | None) -> list[Step]:
+    problems = words.problem_words(turn)
+    room = min(WARM_UP_WORDS - len(problems), words.reviews_left(turn))
+    due = islice((item for item in words.due_words(turn) if not item.is_problem), room)
+    steps: list[Step] = [AskWord(item=item.id, style="word") for item in (*problems, *due)]
+    for concept in mastery.weakest(turn.profile, turn.course):
+        # Today's concept gets its turn later, unless this is a chance to go over an earlier part of it.
+        if concept != todays or turn.mastery(concept.id).parts_taught:
+            steps += questions.one_exercise(turn, concept, gaps=True)
+    return [Announce(title=text.WARM_UP.text()), *steps] if steps else []
+
+
+def _new_words(turn: Turn, new_words: list[Word]) -> list[Step]:
+    steps: list[Step] = []
+    for start in range(0, len(new_words), WORDS_AT_ONCE):
+        batch = [word.id for word in new_words[start : start + WORDS_AT_ONCE]]
+        steps.append(ShowWords(items=batch))
+        for style in ("choice", "gap") if turn.is_beginner else ("gap",):
+            order = turn.rng.sample(batch, len(batch))
+            steps += [AskWord(item=key, style=style, purpose="first steps") for key in order]
+    return steps
+
+
+def _grammar(turn: Turn, grammar: GrammarChoice, part: Part, *, extra: bool) -> list[Step]:
+    gaps = questions.fresh_exercises(turn, [part], gaps=True)[: GAPS + extra]
+    translations = questions.fresh_exercises(turn, [part], gaps=False)[
+        : TRANSLATIONS - (turn.is_beginner and not extra)
+    ]
+    choices = 2 if turn.is_beginner else 0
+    return [
+        ShowGrammar(concept=grammar.concept.id, part=part.id, repair=grammar.repair),
+        *(
+            AskExercise(concept=grammar.concept.id, exercise=exercise.id, as_choice=position < choices)
+            for position, exercise in enumerate(gaps + translations)
+        ),
+    ]
+
+
+def _recall(turn: Turn, new_words: list[Word]) -> list[Step]:
+    steps = [AskWord(item=word.id, style="word") for word in turn.rng.sample(new_words, len(new_words))]
+    return [Announce(title=text.FROM_MEMORY.text()), *steps] if steps else []
+
+
+def _dialogue(
+    turn: Turn, new_words: list[Word], unit: Unit | None, concept: Concept | None, part: Part | None
+) -> list[Step]:
+    script = [AskExchange(exchange=exchange) for exchange in (unit.dialogue if unit else [])]
+    aims = [f"the words {', '.join(word.surface for word in new_words)}"] if new_words else []
+    if concept and part:
+        script += [AskExchange(exchange=exchange, concept=concept.id, part=part.id) for exchange in part.dialogue]
+        aims.append(f"the grammar {turn.local(concept.title)}: {turn.local(part.title)}")
+    if not script:
+        return []
+    heading = Announce(title=text.MINI_DIALOGUE.text())
+    if not turn.client:
+        return [heading, *script]
+    brief = f"A short exchange that ends a lesson. Ask questions whose answers need {' and '.join(aims)}."
+    return [heading, roleplay.short_roleplay(turn, script, brief)]
+
+
+def show_words(turn: Turn, step: ShowWords) -> None:
+    turn.end_message()
+    turn.say(text.NEW_WORDS(n=len(step.items)))
+    for key in step.items:
+        if item := words.admit(turn, key):
+            word = turn.course.words.get(key)
+            turn.say(
+                rich(bold(item.surface), f" = {words.gloss(turn, item)}"), _example(turn, word.example) if word else ""
+            )
+    turn.end_message()
+
+
+def show_grammar(turn: Turn, step: ShowGrammar) -> None:
+    if (part := turn.course.part(step.concept, step.part)) is None:
+        return
+    record = turn.profile.grammar_mastery[step.concept] = mastery.after_teaching(turn.mastery(step.concept))
+    if part.id not in record.parts_taught:
+        record.parts_taught = [*record.parts_taught, part.id]
+    concept = turn.course.concepts[step.concept]
+    turn.end_message()
+    titles = dict.fromkeys(turn.local(each.title) for each in (concept, part))
+    turn.say(bold(" · ".join(titles)), text.REPAIR() if step.repair else "")
+    turn.say(turn.local(part.explanation))
+    turn.say(*(_example(turn, example) for example in part.examples))
+    turn.end_message()
+    turn.data.active.last_rule = turn.local(part.rule)
+
+
+def _example(turn: Turn, example: Sentence) -> Rich:
+    before, filler, after = split_gap(example.text)
+    return rich(before, bold(filler), after, "\n", italic(turn.local(example.translation)))
+
+
+def finish(turn: Turn, session: Session) -> None:
+    count = len(session.new_words)
+    summary: list[Text] = [text.LESSON_DONE(right=session.tally.right, answers=session.tally.answers)]
+    summary += [text.LESSON_WORDS(n=count) if count else "", session.notes]
+    turn.say(*summary)
+    menus.after_session(turn)

@@ -1,0 +1,149 @@
+"""Everything that one turn reads, changes and says."""
+
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from pathlib import Path
+from random import Random
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from skill.learning.languages import Language, language_for
+from skill.messages import Button, Message, Reply, Text, join, lines
+from skill.model.client import ModelClient, ModelError
+from skill.model.teacher import Teacher
+from skill.store.course import Course, load_course
+from skill.store.course_schema import localise
+from skill.store.draft import Draft
+from skill.store.files import Json
+from skill.store.journal import Answered, Entry
+from skill.store.records import Day, Mastery, Profile, Settings
+from skill.store.session import Activity, Session
+from skill.text import general
+from skill.text.catalogue import Phrase, language_name
+
+
+@dataclass
+class Turn:
+    data: Draft
+    folder: Path
+    now: datetime
+    rng: Random
+    sequence: int
+    past: list[Entry]
+    """The latest committed turns, oldest first."""
+    client: ModelClient | None
+
+    reply: Reply = field(default_factory=Reply)
+    events: list[Json] = field(default_factory=list)
+    kind: Literal["answer", "aside", "other"] = "aside"
+    answered: Answered | None = None
+    undid: int | None = None
+    ended_session: bool = False
+    disputable: Button | None = None
+    """ "I was right", which goes with whatever buttons end the reply."""
+    _course: Course | None = None
+    _teacher: Teacher | None = None
+
+    @property
+    def settings(self) -> Settings:
+        return self.data.settings
+
+    @property
+    def profile(self) -> Profile:
+        return self.data.profile
+
+    @property
+    def local_time(self) -> datetime:
+        return self.now.astimezone(ZoneInfo(self.settings.timezone))
+
+    @property
+    def today(self) -> date:
+        return self.local_time.date()
+
+    @property
+    def day(self) -> Day:
+        """Today's totals, for changing."""
+        key = self.today.isoformat()
+        return self.data.progress.get(key) or self.data.progress.put(key, Day(id=key))
+
+    def totals(self, day: date) -> Day:
+        """A day's totals, for reading."""
+        return self.data.progress.peek(day.isoformat()) or Day(id=day.isoformat())
+
+    def mastery(self, concept: str) -> Mastery:
+        return self.profile.grammar_mastery.get(concept) or Mastery()
+
+    @property
+    def is_beginner(self) -> bool:
+        return self.profile.level == "A1"
+
+    @property
+    def language_folder(self) -> Path:
+        assert self.settings.language
+        return self.folder / self.settings.language
+
+    @property
+    def course(self) -> Course:
+        return self._course or self.reload_course()
+
+    def reload_course(self) -> Course:
+        self._course = load_course(self.language_folder)
+        return self._course
+
+    @property
+    def language(self) -> Language:
+        return language_for(self.course.language.code)
+
+    @property
+    def language_name(self) -> str:
+        return language_name(self.course.language.code)
+
+    def local(self, text: dict[str, str]) -> str:
+        return localise(text, self.settings.native)
+
+    @property
+    def teacher(self) -> Teacher | None:
+        """None where there is no model, or this turn has had its call."""
+        if self.client and self._teacher is None:
+            self._teacher = Teacher(self.client, self.data, self.course, self.events)
+        return None if self._teacher is None or self._teacher.spent else self._teacher
+
+    @property
+    def session(self) -> Session | None:
+        """The session in front, unless it is paused."""
+        sessions = self.data.active.sessions
+        return sessions[-1] if sessions and not sessions[-1].paused else None
+
+    @property
+    def current(self) -> Session:
+        assert self.session, "no session is under way"
+        return self.session
+
+    @property
+    def pending(self) -> Activity | None:
+        return self.session.stack[-1] if self.session and self.session.stack else None
+
+    def say(self, *parts: Text) -> None:
+        """Add a paragraph with these lines. Buttons end a message, so after them it opens the next."""
+        if paragraph := lines(*parts):
+            if not self.reply.messages or self.reply.messages[-1].buttons:
+                self.reply.messages.append(Message())
+            message = self.reply.messages[-1]
+            message.text = join("\n\n", (message.text, paragraph))
+
+    def say_apart(self, *parts: Text) -> None:
+        """Like `say`, as a message of its own."""
+        self.end_message()
+        self.say(*parts)
+        self.end_message()
+
+    def end_message(self) -> None:
+        if self.reply.messages and self.reply.messages[-1].text:
+            self.reply.messages.append(Message())
+
+    def offer(self, label: Phrase | str, command: str, question: int | None = None) -> None:
+        message = next(message for message in reversed(self.reply.messages) if message.text)
+        message.buttons.append(Button(label if isinstance(label, str) else label.text(), command, question))
+
+    def report(self, error: ModelError, then: Text = "") -> None:
+        self.say(join(" ", (general.MODEL_TROUBLE[error.trouble](), then)))

@@ -1,0 +1,84 @@
+"""Lessons that the model writes, saved as course files in the learner's folder."""
+
+from skill.learning.syllabus import MOST_WORDS
+from skill.model.schemas import Example, NewGrammar, NewLesson
+from skill.modes import words
+from skill.modes.turn import Turn
+from skill.spoken.words import fold
+from skill.store.course import save_content
+from skill.store.course_schema import Concept, Exchange, Exercise, Part, Sentence, Theme, Unit, Word, without_gap
+
+_NO_PATTERNS = str.maketrans("", "", "{|}")
+
+
+def write_lesson(turn: Turn, topic: str, *, needs_grammar: bool) -> tuple[Unit | None, Concept | None]:
+    """Raises ModelError."""
+    assert turn.teacher
+    lesson = turn.teacher.write_lesson(topic, needs_grammar=needs_grammar)
+    name = f"model-{turn.today}-{turn.sequence}"
+    unit = _unit(turn, name, lesson)
+    concept = _concept(turn, name, lesson.grammar) if lesson.grammar else None
+    if unit.words:
+        save_content(
+            turn.language_folder, Theme(id=name, title=unit.title, aliases=[topic] if topic else [], units=[unit])
+        )
+    if concept:
+        save_content(turn.language_folder, concept)
+    turn.reload_course()
+    return (unit if unit.words else None), concept
+
+
+def _native(turn: Turn, text: str) -> dict[str, str]:
+    return {turn.settings.native: text}
+
+
+def _sentence(turn: Turn, example: Example) -> Sentence:
+    return Sentence(text=example.text, translation=_native(turn, example.translation))
+
+
+def _unit(turn: Turn, name: str, lesson: NewLesson) -> Unit:
+    fresh: dict[str, Word] = {}
+    for new in lesson.words:
+        # A word that the course has keeps its id and its proofread entry.
+        word = words.find_word(turn, new.surface) or Word(
+            id=f"{name}-{fold(new.surface).replace(' ', '-')}",
+            surface=new.surface.translate(_NO_PATTERNS),
+            kind="phrase" if " " in turn.language.split_article(new.surface)[1] else "word",
+            gloss=_native(turn, new.gloss),
+            example=_sentence(turn, new.example),
+            tip=_native(turn, new.tip) if new.tip else {},
+        )
+        if not words.is_met(turn, word):
+            fresh.setdefault(word.id, word)
+    dialogue = [
+        Exchange(
+            line=_sentence(turn, each.line),
+            task=_native(turn, each.answer.translation),
+            answer=without_gap(each.answer.text),
+        )
+        for each in lesson.dialogue
+    ]
+    title = _native(turn, lesson.title)
+    return Unit(
+        id=name, level=turn.profile.level, title=title, words=list(fresh.values())[:MOST_WORDS], dialogue=dialogue
+    )
+
+
+def _concept(turn: Turn, name: str, grammar: NewGrammar) -> Concept:
+    exercises = [
+        Exercise(
+            id=f"{name}-{number}",
+            text=each.text,
+            translation=_native(turn, each.translation),
+            cue=each.cue,
+            also=[filler.translate(_NO_PATTERNS) for filler in each.also if filler],
+            wrong=[
+                filler for filler in each.wrong if filler and f"[{filler}]" not in each.text and filler not in each.also
+            ],
+            why=_native(turn, each.why),
+        )
+        for number, each in enumerate(grammar.exercises, start=1)
+    ]
+    title, rule = _native(turn, grammar.title), _native(turn, grammar.rule)
+    part = Part(id="main", title=title, explanation=_native(turn, grammar.explanation), rule=rule, exercises=exercises)
+    return Concept(id=name, level=turn.profile.level, title=title, rule=rule, parts=[part])

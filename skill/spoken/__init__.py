@@ -1,0 +1,1 @@
+"""Dates, places and names as people type them."""

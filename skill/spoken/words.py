@@ -1,0 +1,33 @@
+"""Text reduced to what matters when looking for a keyword."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from rapidfuzz.distance import OSA
+
+
+def fold(text: str) -> str:
+    """Lower-case words without accents, apostrophes or punctuation, one space apart."""
+    letters = "".join(
+        char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
+    )
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’`]", "", letters)))
+
+
+def typos_allowed(word: str) -> int:
+    return 0 if len(word) < 4 else 1 if len(word) < 9 else 2
+
+
+def mentions(text: str, name: str) -> bool:
+    """Whether the name's words stand together in the text, give or take a typo or a plural."""
+    words, wanted = fold(text).split(), fold(name)
+    size = len(wanted.split())
+    runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
+    allowed = typos_allowed(wanted) if len(wanted) > 5 else 0
+    return bool(wanted) and any(run == wanted + "s" or OSA.distance(run, wanted) <= allowed for run in runs)
+
+
+def mention_length(text: str, names: Iterable[str]) -> int:
+    """The length of the longest of the names that the text mentions: the longer, the more specific."""
+    return max((len(name) + (fold(name) in fold(text)) for name in names if mentions(text, name)), default=0)

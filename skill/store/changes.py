@@ -1,0 +1,56 @@
+"""Field-by-field differences between two versions of a record."""
+
+from dataclasses import dataclass
+
+from skill.store.files import Json
+
+_ABSENT = object()
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """The fields of one row that changed. A side is None where the row does not exist."""
+
+    file: str
+    row: str
+    before: Json | None
+    after: Json | None
+
+    def inverse(self) -> "Change":
+        return Change(self.file, self.row, self.after, self.before)
+
+    def apply(self, current: Json | None) -> Json | None:
+        """The row after the change. A field that no longer matches `before` was edited by hand, and is kept."""
+        if current is None or self.before is None or self.after is None:
+            return self.after if current == self.before else current
+        return _patched(current, self.before, self.after)
+
+
+def difference(file: str, row: str, before: Json | None, after: Json | None) -> Change | None:
+    if before == after:
+        return None
+    if before is None or after is None:
+        return Change(file, row, before, after)
+    return Change(file, row, _differing(before, after), _differing(after, before))
+
+
+def _differing(side: Json, other: Json) -> Json:
+    return {
+        name: _differing(value, other[name]) if isinstance(value, dict) and isinstance(other.get(name), dict) else value
+        for name, value in side.items()
+        if value != other.get(name, _ABSENT)
+    }
+
+
+def _patched(current: Json, before: Json, after: Json) -> Json:
+    result = dict(current)
+    for name in before | after:
+        now, old, new = (side.get(name, _ABSENT) for side in (current, before, after))
+        if isinstance(old, dict) and isinstance(new, dict):
+            if isinstance(now, dict):
+                result[name] = _patched(now, old, new)
+        elif now == old and new is _ABSENT:
+            del result[name]
+        elif now == old:
+            result[name] = new
+    return result

@@ -1,0 +1,126 @@
+"""A bundled course with the learner's own files laid over it."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from skill.errors import DataError
+from skill.store.course_schema import Concept, Exercise, LanguageFile, Part, PlacementLevel, Scenario, Theme, Unit, Word
+from skill.store.environment import TEMPLATES
+from skill.store.files import Json, Stamp, read_json, stamp, write_json
+from skill.store.records import invalid, surface_tag
+
+C = TypeVar("C", Theme, Concept, Scenario, PlacementLevel)
+M = TypeVar("M", bound=BaseModel)
+
+_FOLDERS = {Theme: "words", Concept: "grammar", Scenario: "dialogues", PlacementLevel: "placement"}
+
+
+@dataclass(frozen=True)
+class Course:
+    language: LanguageFile
+    themes: dict[str, Theme]
+    concepts: dict[str, Concept]
+    scenarios: dict[str, Scenario]
+    placement: dict[str, PlacementLevel]
+
+    @cached_property
+    def words(self) -> dict[str, Word]:
+        return {word.id: word for theme in self.themes.values() for unit in theme.units for word in unit.words}
+
+    @cached_property
+    def by_surface(self) -> dict[str, Word]:
+        return {surface_tag(word.surface): word for word in self.words.values()}
+
+    @cached_property
+    def homes(self) -> dict[str, tuple[Theme, Unit]]:
+        """The theme and unit of each word."""
+        return {word.id: (theme, unit) for theme in self.themes.values() for unit in theme.units for word in unit.words}
+
+    @cached_property
+    def ladder(self) -> list[Concept]:
+        return [self.concepts[name] for name in self.language.ladder if name in self.concepts]
+
+    def part(self, concept: str | None, part: str | None) -> Part | None:
+        return next((each for each in self._parts(concept) if each.id == part), None)
+
+    def exercise(self, concept: str, exercise: str) -> tuple[Part, Exercise] | None:
+        pairs = ((part, each) for part in self._parts(concept) for each in part.exercises if each.id == exercise)
+        return next(pairs, None)
+
+    def _parts(self, concept: str | None) -> list[Part]:
+        return self.concepts[concept].parts if concept in self.concepts else []
+
+
+def bundled_courses() -> dict[str, LanguageFile]:
+    return {path.parent.name: _bundled(path.parent.name).language for path in sorted(TEMPLATES.glob("*/language.json"))}
+
+
+def load_course(folder: Path) -> Course:
+    """The course for a learner's language folder, read again only when one of their files has changed."""
+    own = [folder / "language.json", *(path for name in _FOLDERS.values() for path in _files(folder / name))]
+    return _layered(folder, tuple(stamp(path) for path in own))
+
+
+def save_content(folder: Path, content: Theme | Concept) -> None:
+    write_json(folder / _FOLDERS[type(content)] / f"{content.id}.json", content.model_dump(mode="json"))
+
+
+@lru_cache(maxsize=64)
+def _layered(folder: Path, _stamps: tuple[Stamp, ...]) -> Course:
+    return _read(folder, _bundled(folder.name) if (TEMPLATES / folder.name).is_dir() else None)
+
+
+@cache
+def _bundled(name: str) -> Course:
+    return _read(TEMPLATES / name, None)
+
+
+def _read(folder: Path, base: Course | None) -> Course:
+    path = folder / "language.json"
+    saved = read_json(path)
+    if saved is None and base is None:
+        raise DataError(f"There is no course called {folder.name}: {path} is missing.")
+    language = _validated(path, LanguageFile, base.language if base else None, saved or {})
+    return Course(
+        language,
+        _contents(folder, Theme, base.themes if base else {}, language.themes),
+        _contents(folder, Concept, base.concepts if base else {}, language.ladder + language.side_concepts),
+        _contents(folder, Scenario, base.scenarios if base else {}, language.scenarios),
+        _contents(folder, PlacementLevel, base.placement if base else {}, []),
+    )
+
+
+def _files(folder: Path) -> list[Path]:
+    return sorted(folder.glob("[!.]*.json"))
+
+
+def _contents(folder: Path, kind: type[C], base: dict[str, C], order: list[str]) -> dict[str, C]:
+    found: dict[str, C] = dict(base)
+    for path in _files(folder / _FOLDERS[kind]):
+        document = read_json(path) or {}
+        content = _validated(path, kind, found.get(str(document.get("id"))), document)
+        found[content.id] = content
+    return {name: found[name] for name in (*order, *found) if name in found}
+
+
+def _validated(path: Path, kind: type[M], base: M | None, document: Json) -> M:
+    try:
+        return kind.model_validate(_merged(base.model_dump(), document) if base else document)
+    except ValidationError as error:
+        raise invalid(path, error) from error
+
+
+def _merged(base: Any, over: Any) -> Any:
+    if isinstance(base, dict) and isinstance(over, dict):
+        return base | {name: _merged(base.get(name), value) for name, value in over.items()}
+    if _has_ids(base) and _has_ids(over):
+        return list(_merged({row["id"]: row for row in base}, {row["id"]: row for row in over}).values())
+    return over
+
+
+def _has_ids(rows: Any) -> bool:
+    return isinstance(rows, list) and all(isinstance(row, dict) and isinstance(row.get("id"), str) for row in rows)

@@ -1,0 +1,129 @@
+"""One turn's working copy of a learner's records. Nothing in it counts until its changes are committed."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Generic, TypeVar
+
+from skill.store.changes import Change, difference
+from skill.store.learner import LearnerStore
+from skill.store.records import Day, ExerciseLog, Item, PastSession, Profile, Record, Row, Settings
+from skill.store.session import Active
+from skill.store.table import ACTIVE, EXERCISES, PROFILE, PROGRESS, SESSIONS, SETTINGS, VOCAB, WHOLE, Layout, Table
+
+R = TypeVar("R", bound=Record)
+
+
+class Rows(Generic[R]):
+    """A table as this turn sees it. Records that it hands out may be changed in place."""
+
+    def __init__(self, file: str, table: Table[R]) -> None:
+        self._file = file
+        self._table = table
+        self._touched: dict[str, R | None] = {}
+
+    def get(self, key: str) -> R | None:
+        if key not in self._touched:
+            self._touched[key] = self._table.get(key)
+        return self._touched[key]
+
+    def peek(self, key: str) -> R | None:
+        """For reading only: a long look through the table leaves nothing to compare at the commit."""
+        return self._touched[key] if key in self._touched else self._table.get(key)
+
+    def put(self, key: str, record: R) -> R:
+        self._touched[key] = record
+        return record
+
+    def latest(self, count: int) -> list[R]:
+        """The rows committed last, newest first."""
+        return [record for key in islice(reversed(self._table.rows), count) if (record := self.peek(key))]
+
+    def tagged(self, tag: str) -> list[str]:
+        committed = (key for key in self._table.index.get(tag, ()) if key not in self._touched)
+        return [*committed, *(key for key, row in self._rows_touched() if tag in row.tags())]
+
+    def count(self, tag: str) -> int:
+        committed = self._table.index.get(tag, {})
+        overridden = sum(key in committed for key in self._touched)
+        return len(committed) - overridden + sum(tag in row.tags() for _, row in self._rows_touched())
+
+    def tags(self, prefix: str) -> set[str]:
+        touched = (tag for _, row in self._rows_touched() for tag in row.tags())
+        return {tag for tag in (*self._table.index, *touched) if tag.startswith(prefix)}
+
+    def _rows_touched(self) -> Iterator[tuple[str, Row]]:
+        return ((key, row) for key, row in self._touched.items() if isinstance(row, Row))
+
+    def _dumped(self, key: str) -> dict[str, Any] | None:
+        record = self.get(key)
+        return None if record is None else record.model_dump(mode="json")
+
+    def apply(self, change: Change) -> None:
+        row = change.apply(self._dumped(change.row))
+        self._touched[change.row] = None if row is None else self._table.layout.record.model_validate(row)
+
+    def changes(self) -> Iterator[Change]:
+        for key in self._touched:
+            if change := difference(self._file, key, self._table.raw(key), self._dumped(key)):
+                yield change
+
+
+class Draft:
+    def __init__(self, store: LearnerStore) -> None:
+        self._store = store
+        self._files: dict[str, Rows[Any]] = {}
+
+    def _rows(self, file: str) -> Rows[Any]:
+        if file not in self._files:
+            self._files[file] = Rows(file, self._store.table(file))
+        return self._files[file]
+
+    def _of_language(self, layout: Layout[R]) -> Rows[R]:
+        assert self.settings.language, "no language has been chosen"
+        return self._rows(f"{self.settings.language}/{layout.name}")
+
+    @staticmethod
+    def _whole(rows: Rows[R], layout: Layout[R]) -> R:
+        return rows.get(WHOLE) or rows.put(WHOLE, layout.record())
+
+    @property
+    def is_first_turn(self) -> bool:
+        return WHOLE not in self._store.table(SETTINGS.name).rows
+
+    @property
+    def settings(self) -> Settings:
+        return self._whole(self._rows(SETTINGS.name), SETTINGS)
+
+    @settings.setter
+    def settings(self, settings: Settings) -> None:
+        self._rows(SETTINGS.name).put(WHOLE, settings)
+
+    @property
+    def active(self) -> Active:
+        return self._whole(self._rows(ACTIVE.name), ACTIVE)
+
+    @property
+    def profile(self) -> Profile:
+        return self._whole(self._of_language(PROFILE), PROFILE)
+
+    @property
+    def vocab(self) -> Rows[Item]:
+        return self._of_language(VOCAB)
+
+    @property
+    def exercises(self) -> Rows[ExerciseLog]:
+        return self._of_language(EXERCISES)
+
+    @property
+    def progress(self) -> Rows[Day]:
+        return self._of_language(PROGRESS)
+
+    @property
+    def sessions(self) -> Rows[PastSession]:
+        return self._of_language(SESSIONS)
+
+    def apply(self, change: Change) -> None:
+        self._rows(change.file).apply(change)
+
+    def changes(self) -> list[Change]:
+        return [change for rows in self._files.values() for change in rows.changes()]

@@ -1,0 +1,93 @@
+"""Settings of the installation, from the environment or the data folder's .env file."""
+
+import math
+import os
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from platformdirs import user_data_path
+
+from skill.errors import HablaError
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+_IN_CHECKOUT = (_PACKAGE.parent / "pyproject.toml").is_file()
+
+TEMPLATES = (_PACKAGE.parent if _IN_CHECKOUT else _PACKAGE) / "templates"
+OPENROUTER = "https://openrouter.ai/api/v1"
+
+
+@dataclass(frozen=True)
+class ModelSettings:
+    url: str = OPENROUTER
+    key: str = field(default="", repr=False)
+    name: str = "deepseek/deepseek-v4-pro"
+    timeout: float = 45.0
+
+
+@dataclass(frozen=True)
+class Environment:
+    data: Path
+    model: ModelSettings | None = None
+    telegram_token: str = field(default="", repr=False)
+    telegram_url: str = "https://api.telegram.org"
+    owner_id: int | None = None
+
+    def learner_folder(self, name: str) -> Path:
+        if not re.fullmatch(r"\w[\w-]{0,63}", name):
+            raise HablaError(f"{name!r} cannot name a learner: use letters, digits and hyphens.")
+        return self.data / name
+
+
+def load_environment() -> Environment:
+    default = _PACKAGE.parent / "data" if _IN_CHECKOUT else user_data_path("habla")
+    data = Path(os.environ.get("HABLA_DATA") or default).expanduser().absolute()
+    try:
+        saved = dotenv_values(data / ".env", encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError as error:
+        raise HablaError(f"{data / '.env'} is not UTF-8 text. Save it as UTF-8.") from error
+    values = {name: value.strip() for name, value in {**saved, **os.environ}.items() if value and value.strip()}
+
+    model = None
+    if "HABLA_MODEL_KEY" in values or "HABLA_MODEL_URL" in values:
+        model = ModelSettings(
+            url=_url(values, "HABLA_MODEL_URL", ModelSettings.url),
+            key=_secret(values, "HABLA_MODEL_KEY"),
+            name=values.get("HABLA_MODEL", ModelSettings.name),
+            timeout=_seconds(values.get("HABLA_MODEL_TIMEOUT", str(ModelSettings.timeout))),
+        )
+    owner = values.get("HABLA_OWNER_ID")
+    if owner and not owner.isdecimal():
+        raise HablaError(f"HABLA_OWNER_ID must be a numeric Telegram user id, not {owner!r}.")
+    return Environment(
+        data=data,
+        model=model,
+        telegram_token=_secret(values, "HABLA_TELEGRAM_TOKEN"),
+        telegram_url=_url(values, "HABLA_TELEGRAM_URL", Environment.telegram_url),
+        owner_id=int(owner) if owner else None,
+    )
+
+
+def _url(values: dict[str, str], name: str, default: str) -> str:
+    url = values.get(name, default).rstrip("/")
+    if not re.fullmatch(r"https?://(\[[\da-fA-F:]+\]|[\w.-]+)(:\d{1,5})?(/\S*)?", url):
+        raise HablaError(f"{name} must be an address such as {default}.")
+    return url
+
+
+def _secret(values: dict[str, str], name: str) -> str:
+    secret = values.get(name, "")
+    if not re.fullmatch(r"[!-~]*", secret):
+        raise HablaError(f"{name} holds a space or an unusual character. Copy it again.")
+    return secret
+
+
+def _seconds(text: str) -> float:
+    try:
+        seconds = float(text)
+    except ValueError:
+        seconds = math.nan
+    if not 0 < seconds < math.inf:
+        raise HablaError(f"HABLA_MODEL_TIMEOUT must be a number of seconds, not {text!r}.")
+    return seconds

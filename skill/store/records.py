@@ -1,0 +1,182 @@
+"""What is remembered about a learner; docs/data.md describes the files."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, datetime
+from pathlib import Path
+from typing import Annotated, Literal, Self, get_args
+from zoneinfo import ZoneInfo
+
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from skill.errors import DataError
+from skill.messages import Mode
+from skill.store.course_schema import Level
+from skill.store.drill_state import DrillKind, DrillSettings
+
+Status = Literal["new", "learning", "known", "shaky"]
+STATUSES: tuple[Status, ...] = get_args(Status)
+Skill = Literal["vocabulary", "grammar", "writing", "conversation", "comprehension"]
+Accents = Literal["strict", "almost", "ignore"]
+
+MISSES_OF_A_PROBLEM_WORD = 2
+
+
+def invalid(path: Path, error: ValidationError, within: str = "") -> DataError:
+    first = error.errors()[0]
+    place = ".".join(str(part) for part in (within, *first["loc"]) if part != "")
+    return DataError(f"{path}{', ' if place else ''}{place}: {first['msg']}")
+
+
+class Record(BaseModel):
+    # Fields that a person adds by hand are kept.
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+
+
+class Row(Record):
+    id: str
+
+    def tags(self) -> Iterator[str]:
+        """The index entries under which the row can be found."""
+        yield from ()
+
+
+def _known_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        raise ValueError(f"{name!r} is not a time zone such as Europe/Berlin") from None
+    return name
+
+
+class Settings(Record):
+    native: str = Field(default="en", pattern=r"^[a-z]{2,3}$")
+    language: str | None = Field(default=None, pattern=r"^\w[\w-]*$")
+    timezone: Annotated[str, AfterValidator(_known_zone)] = DrillSettings.timezone
+    drills_per_day: int = Field(default=DrillSettings.drills_per_day, ge=0, le=24)
+    drills_from: int = Field(default=DrillSettings.drills_from, ge=0, le=23)
+    drills_until: int = Field(default=DrillSettings.drills_until, ge=0, le=23)
+    drill_kinds: list[DrillKind] = Field(default=list(DrillSettings.drill_kinds), min_length=1)
+    paused_until: datetime | None = None
+    new_per_day: int = Field(default=10, ge=0, le=1000)
+    reviews_per_day: int = Field(default=50, ge=0, le=10_000)
+    accents: Accents = "almost"
+    corrections: Literal["now", "end"] = "now"
+    telegram_chat: int | None = None
+
+    @model_validator(mode="after")
+    def _window_runs_forward(self) -> Self:
+        if self.drills_from > self.drills_until:
+            raise ValueError("drills_from must not be later than drills_until")
+        return self
+
+
+class Card(Record):
+    """One direction of an item. Its FSRS state is empty until the first graded answer."""
+
+    due: date
+    stability: float | None = Field(default=None, gt=0)
+    difficulty: float | None = Field(default=None, ge=1, le=10)
+    last_review: date | None = None
+    reviews: int = 0
+    lapses: int = 0
+
+
+def surface_tag(surface: str) -> str:
+    return "surface:" + " ".join(re.findall(r"\w+", surface.casefold()))
+
+
+class Item(Row):
+    surface: str = Field(pattern=r"\w")
+    gloss: str
+    kind: Literal["word", "phrase", "pattern"] = "word"
+    status: Status = "new"
+    theme: str = ""
+    context: str = ""
+    first_seen: date | None = None
+    last_seen: date | None = None
+    encounters: int = 0
+    error_count: int = 0
+    near_miss: str = ""
+    recall_days: int = 0
+    """Days with an unaided recall since the last miss."""
+    last_right: date | None = None
+    last_asked: AwareDatetime | None = None
+    cards: dict[str, Card] = {}
+
+    @property
+    def card(self) -> Card | None:
+        return self.cards.get("produce")
+
+    @property
+    def is_problem(self) -> bool:
+        return self.status == "shaky" or (self.status != "known" and self.error_count >= MISSES_OF_A_PROBLEM_WORD)
+
+    def tags(self) -> Iterator[str]:
+        yield f"status:{self.status}"
+        yield surface_tag(self.surface)
+        yield f"due:{self.card.due}" if self.card else "waiting"
+        if self.is_problem:
+            yield "problem"
+
+
+class Mastery(Record):
+    mastery: float = Field(default=0.5, ge=0, le=1)
+    total_errors: int = 0
+    last_error: date | None = None
+    begun: Literal["taught", "placed"] | None = None
+    parts_taught: list[str] = []
+    last_missed_part: str | None = None
+    attempts: list[bool] = []
+    """The latest first attempts, oldest first."""
+    days_practised: int = 0
+    last_practised: date | None = None
+    solid_since: date | None = None
+
+
+class Goal(Record):
+    text: str
+    by: date | None = None
+    scenarios: list[str] = []
+
+
+class Profile(Record):
+    level: Level = "A1"
+    level_set: date | None = None
+    goal: Goal | None = None
+    grammar_mastery: dict[str, Mastery] = {}
+    repair_lessons: int = 0
+    """How many lessons running went to a weak concept."""
+
+
+class ExerciseLog(Row):
+    last_asked: AwareDatetime | None = None
+    accepted: list[str] = []
+    """Answers that the learner vouched for."""
+
+
+class Tally(Record):
+    answers: int = 0
+    right: int = 0
+
+    def count(self, right: bool) -> None:
+        self.answers += 1
+        self.right += right
+
+
+class Day(Row):
+    new_words: int = 0
+    reviews: int = 0
+    seconds: int = 0
+    skills: dict[Skill, Tally] = {}
+
+
+class PastSession(Row):
+    mode: Mode
+    drill: bool = False
+    started: AwareDatetime
+    seconds: int = 0
+    answers: int = 0
+    right: int = 0
+    topics: list[str] = []
+    notes: str = ""

@@ -1,0 +1,187 @@
+"""The session in progress: a plan of steps still to come, and a stack of activities under way."""
+
+from typing import Annotated, Literal
+
+from pydantic import AwareDatetime, Field
+
+from skill.messages import Button, Mode
+from skill.store.course_schema import Exchange, Level
+from skill.store.records import Record, Skill, Tally
+
+WordStyle = Literal["choice", "gap", "word", "sentence"]
+Purpose = Literal["test", "first steps", "retry", "practice", "placement"]
+"""Why a question is asked. Only a test is a first attempt that moves a schedule or the ladder."""
+
+
+class Question(Record):
+    kind: Literal["question"] = "question"
+    id: int = 0
+    key: str
+    """Stable across askings: accepted answers are remembered under it."""
+    form: Literal["word", "gap", "sentence", "exchange", "passage"]
+    purpose: Purpose = "test"
+    skill: Skill
+    open: bool = False
+    """Whether answers beyond the listed ones may be valid."""
+
+    heading: str = ""
+    text: str = ""
+    """In the language being learnt: the gapped sentence, the passage, or the tutor's line."""
+    text_meaning: str = ""
+    ask: str = ""
+    """What to put into the language, or the question on a passage."""
+    cue: str = ""
+    choices: list[str] = []
+    word_bank: list[str] = []
+
+    answer: str
+    also: list[str] = []
+    wrong: list[str] = []
+    item: str | None = None
+    concept: str | None = None
+    part: str | None = None
+    why: str = ""
+    rule: str = ""
+
+    hints: int = 0
+    unjudged: str | None = None
+    """An answer that nobody could judge yet."""
+    revealed: bool = False
+    """The reference answer is showing, and the learner is to say whether theirs was right."""
+
+
+class AskExchange(Record):
+    kind: Literal["exchange"] = "exchange"
+    exchange: Exchange
+    concept: str | None = None
+    part: str | None = None
+
+
+class Line(Record):
+    who: Literal["tutor", "learner"]
+    text: str
+
+
+class Roleplay(Record):
+    kind: Literal["roleplay"] = "roleplay"
+    id: int = 0
+    brief: str
+    """The scene and the tutor's part in it, for the model."""
+    scenario: str | None = None
+    shortest: int = 0
+    longest: int | None = None
+    exchanges: int = 0
+    lines: list[Line] = []
+    translation: str = ""
+    suggestion: str = ""
+    script: list[AskExchange] = []
+    """What stands in for a short roleplay when the model cannot play it."""
+
+
+Activity = Annotated[Question | Roleplay, Field(discriminator="kind")]
+
+
+class Announce(Record):
+    kind: Literal["announce"] = "announce"
+    title: str
+
+
+class ShowWords(Record):
+    kind: Literal["show words"] = "show words"
+    items: list[str]
+
+
+class ShowGrammar(Record):
+    kind: Literal["show grammar"] = "show grammar"
+    concept: str
+    part: str
+    repair: bool = False
+
+
+class AskWord(Record):
+    kind: Literal["word"] = "word"
+    item: str
+    style: WordStyle
+    purpose: Purpose = "test"
+
+
+class AskExercise(Record):
+    kind: Literal["exercise"] = "exercise"
+    concept: str
+    exercise: str
+    as_choice: bool = False
+
+
+class AskPlacement(Record):
+    kind: Literal["placement"] = "placement"
+
+
+class CloseScene(Record):
+    kind: Literal["close scene"] = "close scene"
+    scenario: str | None = None
+
+
+Step = Annotated[
+    Announce | ShowWords | ShowGrammar | AskWord | AskExercise | AskExchange | AskPlacement | CloseScene | Activity,
+    Field(discriminator="kind"),
+]
+
+
+class Placed(Record):
+    question: str
+    level: Level
+    choice: bool
+    right: bool
+    answer: str
+
+
+class Outcome(Record):
+    asked: str
+    answer: str
+    grade: int
+
+
+class Session(Record):
+    id: str
+    mode: Mode
+    drill: bool = False
+    paused: bool = False
+    """A drill came on top; nothing here is pending until the learner continues."""
+    started: AwareDatetime
+    last_active: AwareDatetime | None = None
+    seconds: int = 0
+    topics: list[str] = []
+    notes: str = ""
+
+    plan: list[Step] = []
+    stack: list[Activity] = []
+    length: int = 0
+    """How many numbered questions there are; 0 where they are not numbered."""
+    asked: int = 0
+
+    tally: Tally = Tally()
+    first_tries: Tally = Tally()
+    """The tally without retries and practice."""
+    outcomes: list[Outcome] = []
+    new_words: list[str] = []
+    missed_words: list[str] = []
+    corrections: list[str] = []
+    penalised: list[str] = []
+    credited: list[str] = []
+    practised: list[str] = []
+    placed: list[Placed] = []
+
+
+SetupStep = Literal["native", "language", "goal", "timezone"]
+
+
+class Active(Record):
+    sessions: list[Session] = []
+    """The last one is in front. There are two when a drill has come on top of another session."""
+    setup: list[SetupStep] = []
+    buttons: list[Button] = []
+    offer: str = ""
+    """The command behind a "go" button, which may be too long to travel in the button."""
+    last_mode: Mode | None = None
+    last_feedback: str = ""
+    last_rule: str = ""

@@ -1,0 +1,117 @@
+"""One JSON file in memory, as compact rows with an index."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Generic, TypeVar
+
+import orjson
+from pydantic import ValidationError
+
+from skill.errors import DataError
+from skill.store.changes import Change
+from skill.store.files import Json, read_json, stamp, write_json
+from skill.store.records import Day, ExerciseLog, Item, PastSession, Profile, Record, Row, Settings, invalid
+from skill.store.session import Active
+
+R = TypeVar("R", bound=Record)
+
+WHOLE = ""
+"""The key of the only row in a file that holds one record."""
+
+
+@dataclass(frozen=True)
+class Layout(Generic[R]):
+    name: str
+    record: type[R]
+    rows: str | None = None
+    """The field that lists the rows; None where the file is one record."""
+
+
+SETTINGS = Layout("settings.json", Settings)
+ACTIVE = Layout("active.json", Active)
+PROFILE = Layout("profile.json", Profile)
+VOCAB = Layout("vocab.json", Item, "items")
+EXERCISES = Layout("exercises.json", ExerciseLog, "exercises")
+PROGRESS = Layout("progress.json", Day, "days")
+SESSIONS = Layout("sessions.json", PastSession, "sessions")
+
+LAYOUTS = {layout.name: layout for layout in (SETTINGS, ACTIVE, PROFILE, VOCAB, EXERCISES, PROGRESS, SESSIONS)}
+
+
+class Table(Generic[R]):
+    """Rows are kept as bytes and parsed on demand: a fraction of the memory that live records take."""
+
+    def __init__(self, path: Path, layout: Layout[R]) -> None:
+        self.path = path
+        self.layout = layout
+        self.stamp = stamp(path)
+        self.dirty = False
+        self.rows: dict[str, bytes] = {}
+        self.index: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._header: Json = {}
+
+        document = read_json(path)
+        self.sequence: int | None = None
+        if document is not None:
+            self._load(document)
+
+    def _load(self, document: Json) -> None:
+        document.pop("format", None)
+        self.sequence = document.pop("sequence", None)
+        if not isinstance(self.sequence, int | None):
+            raise DataError(f"{self.path}, sequence: must be a whole number")
+        if self.layout.rows is None:
+            self._put(WHOLE, self._validated(document, ""))
+            return
+        rows = document.pop(self.layout.rows, None)
+        if not isinstance(rows, list):
+            raise DataError(f"{self.path}, {self.layout.rows}: must be a list")
+        self._header = document
+        for position, row in enumerate(rows):
+            record = self._validated(row, f"{self.layout.rows}.{position}")
+            assert isinstance(record, Row)
+            if record.id in self.rows:
+                raise DataError(f"{self.path}, {self.layout.rows}.{position}: the id {record.id!r} is used twice")
+            self._put(record.id, record)
+
+    def _validated(self, row: object, place: str) -> R:
+        try:
+            return self.layout.record.model_validate(row)
+        except ValidationError as error:
+            raise invalid(self.path, error, place) from error
+
+    def _put(self, key: str, record: R) -> None:
+        self.rows[key] = record.model_dump_json().encode()
+        if isinstance(record, Row):
+            for tag in record.tags():
+                self.index[tag][key] = None
+
+    def raw(self, key: str) -> Json | None:
+        row: Json | None = orjson.loads(self.rows[key]) if key in self.rows else None
+        return row
+
+    def get(self, key: str) -> R | None:
+        return self.layout.record.model_validate_json(self.rows[key]) if key in self.rows else None
+
+    def apply(self, change: Change) -> None:
+        row = change.apply(self.raw(change.row))
+        record = None if row is None else self._validated(row, change.row)
+        if isinstance(old := self.get(change.row), Row):
+            for tag in old.tags():
+                del self.index[tag][change.row]
+                if not self.index[tag]:
+                    del self.index[tag]
+        if record is None:
+            self.rows.pop(change.row, None)
+        else:
+            self._put(change.row, record)
+        self.dirty = True
+
+    def write(self, sequence: int) -> None:
+        if self.layout.rows is None:
+            body = self.raw(WHOLE) or {}
+        else:
+            body = {**self._header, self.layout.rows: [orjson.loads(row) for row in self.rows.values()]}
+        write_json(self.path, {"sequence": sequence, **body})
+        self.sequence, self.stamp, self.dirty = sequence, stamp(self.path), False

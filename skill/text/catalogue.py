@@ -1,0 +1,102 @@
+"""Fixed text for the learner, translated with gettext into the language of the turn."""
+
+import gettext
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from datetime import date
+from functools import cache
+from pathlib import Path
+
+from babel import Locale
+from babel.dates import format_skeleton
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po
+
+from skill.messages import Rich, Text, plain, rich, styled
+
+CATALOGUES = Path(__file__).with_name("locale")
+
+_language: ContextVar[str] = ContextVar("language", default="en")
+
+
+@cache
+def menu_languages() -> tuple[str, ...]:
+    return ("en", *sorted(path.stem for path in CATALOGUES.glob("*.po")))
+
+
+@cache
+def _translations(language: str) -> gettext.NullTranslations:
+    if language == "en":
+        return gettext.NullTranslations()
+    # Compiled here, so that a catalogue is one .po file and there is no build step.
+    compiled = io.BytesIO()
+    with (CATALOGUES / f"{language}.po").open("rb") as source:
+        write_mo(compiled, read_po(source))
+    compiled.seek(0)
+    return gettext.GNUTranslations(compiled)
+
+
+def speak(language: str) -> None:
+    """Switch language for the rest of the enclosing `speaking` block."""
+    _language.set(language if language in menu_languages() else "en")
+
+
+@contextmanager
+def speaking(language: str) -> Iterator[None]:
+    before = _language.get()
+    speak(language)
+    try:
+        yield
+    finally:
+        _language.set(before)
+
+
+def day_name(day: date) -> str:
+    return format_skeleton("MMMEd", day, locale=_language.get())
+
+
+def language_name(code: str) -> str:
+    return str(Locale(_language.get()).languages.get(code, code))
+
+
+def own_name(code: str) -> str:
+    return str(Locale(code).languages[code]).capitalize()
+
+
+class Phrase:
+    """A template with {fields} and *bold*. Only the template is markup: what fills a field stays text."""
+
+    def __init__(self, template: str) -> None:
+        self._template = template
+
+    def _translated(self, values: dict[str, Text | int]) -> str:
+        return _translations(_language.get()).gettext(self._template)
+
+    def __call__(self, **values: Text | int) -> Rich:
+        parts: list[Text] = []
+        for index, run in enumerate(self._translated(values).split("*")):
+            for position, piece in enumerate(re.split(r"\{(\w+)\}", run)):
+                value = values[piece] if position % 2 else piece
+                parts.append(
+                    value if isinstance(value, tuple) else styled(str(value), "bold" if index % 2 else "plain")
+                )
+        return rich(*parts)
+
+    def text(self, **values: Text | int) -> str:
+        return plain(self(**values))
+
+
+class Plural(Phrase):
+    """A phrase whose wording depends on its field `n`."""
+
+    def __init__(self, one: str, many: str) -> None:
+        super().__init__(one)
+        self._many = many
+
+    def _translated(self, values: dict[str, Text | int]) -> str:
+        count = values["n"]
+        assert isinstance(count, int)
+        return _translations(_language.get()).ngettext(self._template, self._many, count)

@@ -1,0 +1,63 @@
+"""Help, small talk, and things going wrong."""
+
+from skill.text.catalogue import Phrase
+
+HELP = Phrase(
+    "Just tell me what you want:\n"
+    "*Test my level* /assess\n"
+    "*New lesson* or “teach me the past tense” /learn\n"
+    "*Review* /review\n"
+    "*Let's talk* or “roleplay at the bank” /converse\n"
+    "*How am I doing?* /track\n\n"
+    "At a question: /hint, /skip, /undo, /stop, “I don't know”, “I was right”, or ask me why.\n"
+    "Any time: “too easy”, “set my level to B1”, “my goal is Madrid in eight weeks”, “two a day”, "
+    "“pause until Monday”, /settings."
+)
+HELLO = Phrase("Hi! What shall we do?")
+HELLO_AGAIN = Phrase("Hi! Here's where we were.")
+WELCOME = Phrase("You're welcome.")
+WHAT_NEXT = Phrase("What would you like to do?")
+NOT_UNDERSTOOD = Phrase(
+    "I didn't catch that. With no language model connected, I only follow simple requests like these."
+)
+UNKNOWN_COMMAND = Phrase("I don't know that command. /help lists the ones I do.")
+TOO_LONG = Phrase("That's longer than I can take in. Please keep a message under {limit} characters.")
+ONLY_TEXT = Phrase("I can only read text messages.")
+CRASHED = Phrase("Sorry, something went wrong on my side, and that message changed nothing. The log has the details.")
+STALE_BUTTON = Phrase("That button belongs to an earlier question.")
+STALE_ANSWER = Phrase("That was meant for an earlier question, so I haven't graded it.")
+NOTHING_OPEN = Phrase("There's no open question right now.")
+NOTHING_TO_UNDO = Phrase("There's no answer to take back.")
+NOTHING_TO_DISPUTE = Phrase("There's no grade to overturn right now.")
+UNDONE = Phrase("Taken back. Try again:")
+STOPPED = Phrase("Stopped. Everything you did is saved.")
+NOTHING_TO_STOP = Phrase("Nothing is running. See you later!")
+
+MEANS = Phrase("*{surface}* means “{gloss}”.")
+CANNOT_EXPLAIN = Phrase("I need a language model to answer free questions.")
+RULE_INSTEAD = Phrase("I need a language model to answer free questions, but this rule may help:")
+AFTER_THE_TEST = Phrase("Ask me again after the test. Explanations wait until the end.")
+
+MODEL_TROUBLE = {
+    "timeout": Phrase("The language model took too long to answer."),
+    "unreachable": Phrase("I can't reach the language model right now."),
+    "credit": Phrase("The language model's account is out of credit."),
+    "key": Phrase("The language model didn't accept my key (HABLA_MODEL_KEY)."),
+    "refused": Phrase("The language model refused my request; its name (HABLA_MODEL) may be wrong."),
+    "garbage": Phrase("The language model's answer made no sense."),
+}
+NOT_GRADED = Phrase("Nothing was graded, so you can send it again.")
+
+COMMANDS = {
+    "learn": Phrase("A new lesson"),
+    "review": Phrase("Review what's due"),
+    "converse": Phrase("Roleplay or chat"),
+    "track": Phrase("Your progress"),
+    "assess": Phrase("Test your level"),
+    "hint": Phrase("A hint for this question"),
+    "skip": Phrase("Skip this question"),
+    "undo": Phrase("Take back your last answer"),
+    "stop": Phrase("End this session"),
+    "settings": Phrase("Drills, limits and strictness"),
+    "help": Phrase("What you can say"),
+}

@@ -1,0 +1,157 @@
+"""The one handler: a message in, a reply out, and one durable commit between them."""
+
+import logging
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+
+from skill.dispatch.respond import respond
+from skill.errors import BusyError, DataError
+from skill.messages import Incoming, Reply, plain
+from skill.model.client import ModelClient
+from skill.model.context import clip
+from skill.modes import drill, flow, preferences, sessions
+from skill.modes.turn import Turn
+from skill.spoken.places import machine_zone
+from skill.store.draft import Draft
+from skill.store.drill_state import DrillKind, Presence, write_presence
+from skill.store.journal import Entry
+from skill.store.learner import LearnerStore
+from skill.store.table import SETTINGS
+from skill.text.catalogue import speaking
+
+log = logging.getLogger(__name__)
+
+
+class Tutor:
+    """One learner's tutor. Any number of them, in any number of processes, may share a folder."""
+
+    def __init__(
+        self,
+        folder: Path,
+        client: ModelClient | None = None,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        rng: Random | None = None,
+    ) -> None:
+        self.folder = folder
+        self._store = LearnerStore(folder)
+        self._client = client
+        self._clock = clock
+        self._rng = rng or Random()
+
+    def handle(self, incoming: Incoming) -> Reply:
+        with self._store.locked():
+            for entry in self._store.journal.entries:
+                if incoming.id and entry.message == incoming.id and entry.reply:
+                    return entry.reply
+            turn = self._play(lambda turn: respond(turn, incoming), incoming.id)
+            self._spare(lambda: write_presence(self.folder, Presence(turn.now, sessions.live_until(turn))))
+            return turn.reply
+
+    def open_drill(self, kind: DrillKind) -> Reply:
+        """Raises BusyError, and waits for nobody, if the learner is in the middle of something."""
+
+        def begin(turn: Turn) -> None:
+            if sessions.is_live(turn) or turn.data.active.setup:
+                raise BusyError("The learner is in a session.")
+            drill.start(turn, kind)
+            if not turn.current.plan:
+                raise BusyError("There is nothing to drill.")
+            flow.advance(turn)
+
+        with self._store.locked(wait=False):
+            return self._play(begin).reply
+
+    def withdraw_drill(self, question: int | None) -> None:
+        """A drill that never arrived must not catch the learner's next message."""
+
+        def withdraw(turn: Turn) -> None:
+            if turn.pending and turn.pending.id == question and turn.current.drill:
+                turn.kind = "other"
+                sessions.close(turn)
+                sessions.resume(turn)
+
+        self._locked(withdraw)
+
+    def settings(self) -> dict[str, str]:
+        with self._store.locked():
+            return preferences.shown(self._new_turn().settings)
+
+    def configure(self, values: dict[str, str]) -> None:
+        def change(turn: Turn) -> None:
+            for name, value in values.items():
+                preferences.change(turn, name, value)
+            if "language" in values:
+                turn.data.active.setup = []
+
+        self._locked(change)
+
+    def link_chat(self, chat: int) -> None:
+        self._locked(lambda turn: setattr(turn.settings, "telegram_chat", chat))
+
+    def close(self) -> None:
+        """Leave the JSON files up to date."""
+        if self.folder.exists():
+            with self._store.locked():
+                self._spare(self._store.checkpoint)
+
+    def _locked(self, act: Callable[[Turn], None]) -> None:
+        with self._store.locked():
+            self._play(act)
+
+    def _new_turn(self) -> Turn:
+        store = self._store
+        data = Draft(store)
+        if data.is_first_turn:
+            data.settings.timezone = machine_zone()
+        return Turn(
+            data, self.folder, self._clock(), self._rng, store.next_sequence, store.journal.entries, self._client
+        )
+
+    def _play(self, act: Callable[[Turn], None], message: str | None = None) -> Turn:
+        """A turn happens whole or not at all: if `act` raises, its draft is simply dropped."""
+        turn = self._new_turn()
+        with speaking(turn.settings.native):
+            act(turn)
+        _wrap_up(turn)
+        changes = turn.data.changes()
+        self._store.commit(
+            Entry(
+                sequence=turn.sequence,
+                at=turn.now,
+                kind=turn.kind,
+                message=message,
+                language=turn.settings.language,
+                answered=turn.answered,
+                undid=turn.undid,
+                changes=changes,
+                events=turn.events,
+                reply=turn.reply if message else None,
+            )
+        )
+        # The tick reads settings.json itself, so a change there cannot wait.
+        if turn.ended_session or self._store.checkpoint_due or any(each.file == SETTINGS.name for each in changes):
+            self._spare(self._store.checkpoint)
+        return turn
+
+    @staticmethod
+    def _spare(write: Callable[[], None]) -> None:
+        """The turn is safe in the journal by now, so a write that fails must not cost the learner their reply."""
+        try:
+            write()
+        except (OSError, DataError) as error:
+            log.warning("Could not bring the files up to date; the journal still holds everything: %s", error)
+
+
+def _wrap_up(turn: Turn) -> None:
+    reply, active = turn.reply, turn.data.active
+    reply.messages = [message for message in reply.messages if message.text]
+    if not reply.messages:
+        return
+    if turn.disputable:
+        reply.messages[-1].buttons.append(turn.disputable)
+    # The last message's buttons come first: those are the ones that a number picks.
+    active.buttons = [button for message in reversed(reply.messages) for button in message.buttons]
+    if turn.kind != "aside" or not turn.pending:
+        active.last_feedback = clip(" ".join(plain(message.text) for message in reply.messages), 700)

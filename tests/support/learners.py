@@ -1,0 +1,63 @@
+"""Simulated learners, for tests and benchmarks."""
+
+from collections import Counter
+from datetime import UTC, datetime, timedelta
+from math import exp
+from random import Random
+
+from skill.learning import placement
+from skill.learning.mastery import current_rung, rank
+from skill.scheduler.tick import tick
+from skill.store.session import Placed
+
+
+def place(course, ability, rng):
+    """Logistic slope 2.5 a level, 25% lucky guesses on choices, 5% slips. An ability of None only guesses."""
+    answers = []
+    while chosen := placement.next_question(answers, course, set(), rng):
+        level, question = chosen
+        knows = ability is not None and rng.random() < 1 / (1 + exp(-2.5 * (ability - rank(level))))
+        right = rng.random() >= 0.05 if knows else bool(question.wrong) and rng.random() < 0.25
+        answers.append(Placed(question=question.id, level=level, choice=bool(question.wrong), right=right, answer=""))
+    return placement.estimate(answers, course), len(answers)
+
+
+def placement_accuracy(course, runs, spread=0.0):
+    """The shares placed exactly, and within one level, of learners up to `spread` from the middle of their level."""
+    rng, errors = Random(7), Counter()
+    for run in range(runs):
+        level, _ = place(course, run % 5 + rng.uniform(-spread, spread), rng)
+        errors[abs(rank(level) - run % 5)] += 1
+    return errors[0] / runs, (errors[0] + errors[1]) / runs
+
+
+def study(chat, accuracy, rng):
+    while chat.question:
+        (chat.answer_correctly if rng.random() < accuracy else chat.answer_wrongly)()
+
+
+def climb(chat, accuracy, most_days, seed):
+    """A lesson and a review round a day. Returns the day on which each step of the ladder was reached."""
+    rng, reached = Random(seed), []
+    for day in range(1, most_days + 1):
+        for request in ("new lesson", "review"):
+            chat.say(request)
+            study(chat, accuracy, rng)
+        rung, ladder = current_rung(chat.profile, chat.course), chat.course.ladder
+        reached += [day] * ((ladder.index(rung) if rung else len(ladder)) - len(reached))
+        if rung is None:
+            break
+        chat.wait(days=1)
+    return reached
+
+
+def year_of_ticks(folder, zone, minutes, seed):
+    """Hourly tickers at these minutes past the UTC hour. Returns each local day's (hour, kind) deliveries."""
+    rng, days = Random(seed), {}
+    start = datetime(2027, 1, 1, tzinfo=zone).astimezone(UTC)
+    for hour in range(365 * 24):
+        for minute in minutes:
+            now = start.replace(minute=0) + timedelta(hours=hour, minutes=minute)
+            local = now.astimezone(zone)
+            tick(folder, now, rng, lambda kind, at=local: days.setdefault(at.date(), []).append((at.hour, kind)))
+    return days
