@@ -15,6 +15,8 @@ from skill.spoken.words import fold, typos_allowed
 LONGEST_REQUEST = 40
 """In words. Anything longer is not a mere request."""
 
+NEAR_SLACK = 2
+
 _LANGUAGES = ("en", "de", "es")
 
 
@@ -43,15 +45,22 @@ class _Rule:
 class _Phrasings:
     rules: list[_Rule]
     vocabulary: dict[str, set[str]]
+    """By language."""
+    allowed: dict[str, set[str]]
+    """By intent: its own rules' words, and the filler."""
     words: list[str]
     no_topic: set[str]
     side_question: dict[str, re.Pattern[str]]
     refusal: re.Pattern[str]
+    asking: re.Pattern[str]
+    open_topic: re.Pattern[str]
+    about_language: re.Pattern[str]
+    cues: dict[str, tuple[re.Pattern[str], re.Pattern[str]]]
 
 
-def _compile(pattern: str) -> re.Pattern[str]:
+def _compile(pattern: str, end: str = r"\b") -> re.Pattern[str]:
     one_line = re.sub(r"\n *", "", pattern)
-    return re.compile(rf"\b(?:{one_line})\b")
+    return re.compile(rf"\b(?:{one_line}){end}")
 
 
 @cache
@@ -64,17 +73,24 @@ def _phrasings() -> _Phrasings:
         if language in rule
     ]
     vocabulary = {language: set(source["filler"][language].split()) for language in _LANGUAGES}
+    filler = set().union(*vocabulary.values())
+    allowed = {rule.intent: set(filler) for rule in rules}
     for rule in rules:
-        vocabulary[rule.language].update(
-            re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", rule.pattern.pattern))
-        )
+        own = re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", rule.pattern.pattern))
+        vocabulary[rule.language].update(own)
+        allowed[rule.intent].update(own)
     return _Phrasings(
         rules,
         vocabulary,
+        allowed,
         sorted(set().union(*vocabulary.values())),
         set(source["no_topic"].split()),
         {language: _compile(pattern) for language, pattern in source["side_question"].items()},
         _compile(source["refusal"]),
+        _compile(source["asking"]),
+        _compile(source["open_topic"]),
+        _compile(source["about_language"]),
+        {mode: (_compile(cues["strong"], ""), _compile(cues["weak"], "")) for mode, cues in source["cues"].items()},
     )
 
 
@@ -94,6 +110,11 @@ def side_question_language(text: str) -> str | None:
     return next((language for language, pattern in _phrasings().side_question.items() if pattern.search(words)), None)
 
 
+def is_addressed_to_the_tutor(text: str) -> bool:
+    """ "Can we ...", "lass uns ...": the way a request opens, and no answer in the language being learnt does."""
+    return _phrasings().asking.search(fold(text)) is not None
+
+
 def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda _: False) -> Intent | None:
     """`slack` is how many words may be left unaccounted for. Real words are never taken for typos."""
     typed = text.split()
@@ -107,7 +128,9 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
     for rule, hit in found:
         has_topic = "topic" in rule.pattern.groupindex and hit["topic"] is not None
         end = len(sentence[: hit.start("topic")].split()) if has_topic else len(words)
-        unknown = tuple(word for word in words[:end] if word not in phrasings.words and not word.isdigit())
+        unknown = tuple(
+            word for word in words[:end] if word not in phrasings.allowed[rule.intent] and not word.isdigit()
+        )
         if len(unknown) > slack + rule.extra_words:
             continue
         if rule.intent in ("assess", "learn", "review", "converse") and phrasings.refusal.search(
@@ -115,13 +138,48 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
         ):
             return None
         argument = text.strip() if rule.argument == "*" else rule.argument
-        if has_topic and not phrasings.no_topic.issuperset(words[end:]):
+        if has_topic and not (phrasings.no_topic.issuperset(words[end:]) or phrasings.open_topic.search(hit["topic"])):
             argument = " ".join(typed[tokens[end][1] :]).strip(" .,!?¿¡")
-        language = max(
-            (rule.language, *_LANGUAGES), key=lambda each: len(phrasings.vocabulary[each] & set(words[:end]))
-        )
-        return Intent(rule.intent, argument, language=language, unknown=unknown)
+        return Intent(rule.intent, argument, language=_language_of(words[:end], rule.language), unknown=unknown)
     return None
+
+
+def understand(text: str) -> Intent | None:
+    """For when no question is open, so that a message may hold more than the request."""
+    if intent := route(text, slack=0):
+        return intent
+    words = fold(text).split()
+    if len(words) > LONGEST_REQUEST or _phrasings().about_language.search(" ".join(words)):
+        return None
+    near = None if side_question_language(text) else route(text, slack=NEAR_SLACK)
+    voted = _by_cues(words)
+    if near is None or (voted and voted.name == "assess" and near.name in ("level", "zero")):
+        return voted  # "Am I B1? Test me" names a level without setting it
+    # A topic or an argument is worth more than a vote; short of one, the whole message has the say.
+    return near if near.argument or near.name not in _phrasings().cues else voted or near
+
+
+def _by_cues(words: list[str]) -> Intent | None:
+    phrasings = _phrasings()
+    spellings = {" ".join(words), " ".join(_respelled(word, lambda _: False) for word in words)}
+
+    def votes(cue: re.Pattern[str]) -> int:
+        return max(
+            sum(not phrasings.refusal.search(" ".join(text[: hit.start()].split()[-3:])) for hit in cue.finditer(text))
+            for text in spellings
+        )
+
+    tally = sorted((2 * votes(strong) + min(votes(weak), 2), mode) for mode, (strong, weak) in phrasings.cues.items())
+    (runner_up, _), (most, mode) = tally[-2:]
+    if most < 2 or most == runner_up:
+        return None
+    unknown = tuple(word for word in words if word not in phrasings.words)
+    return Intent(mode, language=_language_of(words), unknown=unknown)
+
+
+def _language_of(words: list[str], favourite: str = "en") -> str:
+    vocabulary = _phrasings().vocabulary
+    return max((favourite, *_LANGUAGES), key=lambda language: len(vocabulary[language].intersection(words)))
 
 
 def _respelled(token: str, is_real_word: Callable[[str], bool]) -> str:

@@ -12,7 +12,6 @@ from skill.store.session import Activity, Question
 from skill.text.setup import SETTING_MEANINGS
 
 LOOKS_LIKE_THE_ANSWER = 70
-SLACK_WITH_A_MODEL = 2
 
 _CLEARLY_ABOUT_STUDYING = ("assess", "learn", "review", "track")
 
@@ -33,19 +32,13 @@ def explicit(turn: Turn, message: str) -> Intent | None:
     return next((intents.command(button.tap) for button in typed), None)
 
 
-def request_when_idle(turn: Turn, message: str) -> Intent | None:
-    if intent := intents.route(message, slack=0):
-        return intent
-    if intents.side_question_language(message):
-        return None
-    return intents.route(message, slack=SLACK_WITH_A_MODEL if turn.client else intents.LONGEST_REQUEST)
-
-
 def request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent | None:
     """With a question open, only a message that is a request and nothing else counts as one."""
     if _resembles_an_answer(turn, pending, message):
         return None
     intent = intents.route(message, slack=0, is_real_word=turn.language.could_be_word)
+    if intent is None and intents.is_addressed_to_the_tutor(message):
+        intent = intents.understand(message)
     if intent is None:
         return Intent("ask", message) if _is_side_question(turn, pending, message) else None
     if intent.name in ("yes", "no") and isinstance(pending, Question) and pending.revealed:

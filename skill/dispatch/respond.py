@@ -38,7 +38,9 @@ def respond(turn: Turn, incoming: Incoming) -> None:
 
 def _first_contact(turn: Turn, message: str, locale: str | None) -> None:
     setup = turn.data.active.setup
-    intent = reading.explicit(turn, message) or intents.route(message, slack=0 if setup else 2)
+    intent = reading.explicit(turn, message) or (
+        intents.route(message, slack=0) if setup else intents.understand(message)
+    )
     if not setup:
         welcome.guess_native(turn, "de" if intent and intent.language == "de" else None, locale)
     # "To talk to my in-laws" is a goal, not a request for a conversation.
@@ -72,9 +74,7 @@ def _message(turn: Turn, message: str, looking_at: int | None) -> None:
     _return_to_question(turn, intent.question if intent else looking_at)
     pending = turn.pending
     if intent is None:
-        intent = (
-            reading.request_while_asked(turn, pending, message) if pending else reading.request_when_idle(turn, message)
-        )
+        intent = reading.request_while_asked(turn, pending, message) if pending else intents.understand(message)
 
     is_stale = isinstance(pending, Question) and looking_at not in (None, pending.id)
     if is_stale and (intent is None or intent.name in ("pick", "dunno", "yes", "no")):

@@ -72,12 +72,12 @@ def settle(turn: Turn, question: Question, message: str, finding: Finding, *, qu
     session.stack.pop()
     disputable = bool(message) and finding.verdict != "right" and not question.choices
     turn.kind, turn.answered = "answer", Answered(question=question.id, text=message, disputable=disputable)
+    turn.reply.verdict = finding.verdict
     if question.purpose == "placement":
         assess.record(turn, question, message, finding)
         turn.answered.disputable = False
         return
 
-    turn.reply.verdict = finding.verdict
     if not quietly:
         correction.respond(turn, question, finding)
     ledger.record_answer(turn, question, message, finding)
@@ -100,4 +100,4 @@ def _ask_again_soon(turn: Turn, question: Question) -> None:
     while place < min(CARDS_BEFORE_A_RETRY, len(plan)) and isinstance(plan[place], AskWord | AskExercise):
         place += 1
     style = question.form if question.form in ("gap", "sentence") else "word"
-    plan.insert(place, AskWord(item=question.item, style=style, purpose="retry"))
+    plan.insert(place, AskWord(item=question.item, style=style, sentence=question.sentence, purpose="retry"))

@@ -19,7 +19,8 @@ def show(turn: Turn, question: Question) -> None:
         return
 
     first, *rest = _prompt(turn, question)
-    bank = text.WORD_BANK(words=" · ".join(question.word_bank)) if question.word_bank else ""
+    phrase = text.WORD_BANK_BUT_ONE if question.target else text.WORD_BANK
+    bank = phrase(words=" · ".join(question.word_bank)) if question.word_bank else ""
     turn.say(rich(f"{question.heading} · " if question.heading else "", first), *rest, bank)
 
     for number, choice in enumerate(question.choices, start=1):
@@ -75,7 +76,7 @@ def _hint(turn: Turn, question: Question) -> Rich:
     if question.form == "exchange" and not turn.is_beginner:
         nudges.append(f"{question.text} = {question.text_meaning}\n")
     if question.form in ("sentence", "exchange") and not question.word_bank:
-        nudges.append(text.WORD_BANK(words=" · ".join(word_bank(turn, question.answer))))
+        nudges.append(text.WORD_BANK(words=" · ".join(word_bank(question.answer, question.ask))))
     elif question.rule:
         nudges.append(question.rule)
     if nudges and question.hints == 1:

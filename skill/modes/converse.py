@@ -1,6 +1,5 @@
 """Roleplays and open-ended chat."""
 
-from skill.learning import mastery
 from skill.messages import italic
 from skill.model.client import ModelError
 from skill.model.context import clip
@@ -37,16 +36,12 @@ def _offer_scenes(turn: Turn, *, needs_model: bool) -> None:
         turn.offer(turn.local(scenario.title), f"/converse {scenario.id}")
 
 
-def _aims(turn: Turn) -> str:
-    weak = " and ".join(localise(concept.title, "en") for concept in mastery.weakest(turn.profile, turn.course))
-    return f" Where it comes naturally, ask things that call for: {weak}." if weak else ""
-
-
 def _play_scenario(turn: Turn, scenario: Scenario) -> None:
     turn.say(text.SCENE(title=turn.local(scenario.title)), turn.local(scenario.setting))
     steps: list[Step] = [AskExchange(exchange=exchange) for exchange in scenario.dialogue]
     if turn.client:
-        brief = f"You are {scenario.role}. The learner was told: {localise(scenario.setting, 'en')}{_aims(turn)}"
+        brief = f"You are {scenario.role}. The learner was told: {localise(scenario.setting, 'en')}"
+        brief += roleplay.grammar_aims(turn)
         scene = Roleplay(brief=brief, scenario=scenario.id, shortest=SHORTEST, longest=LONGEST)
         opening = scenario.dialogue[0]
         scene.lines = [Line(who="tutor", text=opening.line.text)]
@@ -68,9 +63,9 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
     topic = clip(topic, 200)
     if as_chat:
         subject = "their life and interests" if topic.lower() in _OPEN_CHAT else f"“{topic}”"
-        scene = Roleplay(brief=f"You are a curious friend, chatting about {subject}.{_aims(turn)}")
+        scene = Roleplay(brief=f"You are a curious friend, chatting about {subject}.{roleplay.grammar_aims(turn)}")
     else:
-        brief = f"The learner asked for this scene: “{topic}”. Play the other part.{_aims(turn)}"
+        brief = f"The learner asked for this scene: “{topic}”. Play the other part.{roleplay.grammar_aims(turn)}"
         scene = Roleplay(brief=brief, shortest=SHORTEST, longest=LONGEST)
     try:
         roleplay.open_scene(turn, scene)

@@ -1,7 +1,8 @@
 """The short exercises that the tutor sends unasked."""
 
-from collections import Counter
+from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import dataclass
 from itertools import islice
 
 from skill.learning import mastery, syllabus
@@ -9,7 +10,7 @@ from skill.messages import join
 from skill.model.client import ModelError
 from skill.modes import learn, menus, questions, roleplay, sessions, words
 from skill.modes.turn import Turn
-from skill.store.course_schema import Unit, localise
+from skill.store.course_schema import Exchange, Unit
 from skill.store.drill_state import DrillKind
 from skill.store.records import Item
 from skill.store.session import AskExchange, AskWord, Session, ShowWords, Step
@@ -17,7 +18,16 @@ from skill.text import buttons
 from skill.text import modes as text
 
 DUE_WORDS_CONSIDERED = 40
-RESTING_DAYS = 5
+RESTING_DAYS = 3
+EXCHANGES = 3
+
+
+@dataclass(frozen=True)
+class _Scene:
+    title: str
+    setting: str
+    dialogue: list[Exchange]
+    items: list[Item]
 
 
 def start(turn: Turn, kind: DrillKind) -> None:
@@ -41,7 +51,7 @@ def _translation(turn: Turn) -> list[Step]:
     if grammar and turn.rng.random() < (0.3 if wanted else 0.6):
         return [*grammar]
     if items := wanted or words.least_practised(turn, 1):
-        return [AskWord(item=items[0].id, style="sentence")]
+        return [AskWord(item=items[0].id, style="sentence", sentence=turn.rng.randrange(2))]
     if grammar:
         return [*grammar]
     # Someone who has had no lesson yet gets a first word.
@@ -51,40 +61,55 @@ def _translation(turn: Turn) -> list[Step]:
 
 def _conversation(turn: Turn) -> list[Step]:
     items = _wanted_words(turn) or words.least_practised(turn, DUE_WORDS_CONSIDERED)
-    unit = _unit_for(turn, items)
-    script = [AskExchange(exchange=exchange) for exchange in (unit.dialogue if unit else [])]
+    scene = max(_scenes(turn, items), key=lambda each: (_rest(turn, each.dialogue[0]), len(each.items)), default=None)
+    if scene is None:
+        return _translation(turn)
+    script = [AskExchange(exchange=exchange) for exchange in scene.dialogue]
     weak = mastery.weakest(turn.profile, turn.course)
-    if weak:
-        concept = turn.rng.choice(weak)
-        part = questions.familiar_parts(turn, concept)[0]
-        script += [AskExchange(exchange=exchange, concept=concept.id, part=part.id) for exchange in part.dialogue]
-    if not script or not turn.client:
-        return [*script] or _translation(turn)
+    on_grammar = [
+        AskExchange(exchange=exchange, concept=concept.id, part=part.id)
+        for concept in weak
+        for part in questions.familiar_parts(turn, concept)
+        for exchange in part.dialogue
+        if _rest(turn, exchange) == RESTING_DAYS
+    ]
+    script += on_grammar[:1] if not scene.setting else []
+    turn.say(scene.setting)
+    if not turn.client:
+        return [*script]
 
-    at_home = [item for item in items if unit and any(word.id == item.id for word in unit.words)]
-    surfaces = ", ".join(dict.fromkeys(item.surface for item in (at_home or items)[:5]))
-    brief = f"A quick everyday exchange{' about: ' + localise(unit.title, 'en') if unit else ''}."
-    brief += f" Give them openings for these words: {surfaces}." if surfaces else ""
-    brief += f" And for this grammar: {', '.join(localise(each.title, 'en') for each in weak)}." if weak else ""
-    scene = roleplay.short_roleplay(turn, script, brief)
+    brief = f"A quick everyday exchange about: {scene.title}. {scene.setting}"
+    if surfaces := ", ".join(dict.fromkeys(item.surface for item in (scene.items or items)[:5])):
+        brief += f" Give them openings for these words: {surfaces}."
+    played = roleplay.short_roleplay(turn, script, brief + roleplay.grammar_aims(turn))
     # The scripted opening serves if the model does not: a drill is no time for an apology.
     with suppress(ModelError):
-        roleplay.open_scene(turn, scene)
-    return [scene]
+        roleplay.open_scene(turn, played)
+    return [played]
 
 
-def _unit_for(turn: Turn, items: list[Item]) -> Unit | None:
-    """The unit with the most of these words, passing over those whose dialogue came up lately."""
-    units = [turn.course.homes[item.id][1] for item in items if item.id in turn.course.homes]
-    counts = Counter(unit.id for unit in units)
-    units = units or syllabus.units_in_order(turn.profile, turn.course, turn.today)[:3]
+def _scenes(turn: Turn, items: list[Item]) -> Iterator[_Scene]:
+    """The dialogues of these words' units; then, for variety, the openings of the guided dialogues."""
+    by_unit: dict[str, tuple[Unit, list[Item]]] = {}
+    for item in items:
+        if home := turn.course.homes.get(item.id):
+            by_unit.setdefault(home[1].id, (home[1], []))[1].append(item)
+    if not by_unit:
+        by_unit = {unit.id: (unit, []) for unit in syllabus.units_in_order(turn.profile, turn.course, turn.today)[:1]}
+    for unit, members in by_unit.values():
+        if unit.dialogue:
+            yield _Scene(turn.local(unit.title), "", unit.dialogue, members)
 
-    def staleness(unit: Unit) -> tuple[int, int]:
-        log = turn.data.exercises.peek(questions.exchange_key(unit.dialogue[0]))
-        days = (turn.now - log.last_asked).days if log and log.last_asked else RESTING_DAYS
-        return min(days, RESTING_DAYS), counts[unit.id]
+    goal = syllabus.goal_scenarios(turn.profile, turn.today)
+    for scenario in sorted(turn.course.scenarios.values(), key=lambda each: each.id not in goal):
+        opening = scenario.dialogue[:EXCHANGES]
+        yield _Scene(turn.local(scenario.title), turn.local(scenario.setting), opening, [])
 
-    return max((unit for unit in units if unit.dialogue), key=staleness, default=None)
+
+def _rest(turn: Turn, exchange: Exchange) -> int:
+    """Days since the exchange last came up, as far as that matters."""
+    log = turn.data.exercises.peek(questions.exchange_key(exchange))
+    return min((turn.now - log.last_asked).days, RESTING_DAYS) if log and log.last_asked else RESTING_DAYS
 
 
 def finish(turn: Turn, session: Session) -> None:

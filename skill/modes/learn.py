@@ -69,10 +69,9 @@ def _lesson_on(turn: Turn, topic: str) -> None:
         lesson.plan(turn, [], GrammarChoice(concepts[0]))
         return
     level = mastery.rank(turn.profile.level)
-    units = topics.units_about(topic, course) + [unit for theme in themes[:1] for unit in theme.units]
-    if themes:
-        units.sort(key=lambda unit: (mastery.rank(unit.level) < level, abs(mastery.rank(unit.level) - level)))
-    if new_words := next_words(turn, list({unit.id: unit for unit in units}.values())):
+    units = list(themes[0].units) if themes else topics.units_about(topic, course)
+    units.sort(key=lambda unit: (mastery.rank(unit.level) < level, abs(mastery.rank(unit.level) - level)))
+    if new_words := next_words(turn, units):
         lesson.plan(turn, new_words, _next_grammar(turn))
     elif turn.client:
         if not _written_lesson(turn, topic, _next_grammar(turn), [], syllabus.MOST_WORDS):

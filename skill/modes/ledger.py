@@ -1,7 +1,6 @@
 """The one place where what a learner showed becomes grades, statuses, mastery and totals."""
 
 from skill.learning import mastery, recall
-from skill.learning.marking import split_gap
 from skill.learning.memory import HARD
 from skill.model.context import clip
 from skill.modes.findings import Fault, Finding
@@ -49,7 +48,8 @@ def _record_word(turn: Turn, question: Question, answer: str, finding: Finding, 
     item = turn.data.vocab.get(question.item or "")
     if item is None:
         return
-    if grade < HARD and question.form == "sentence" and _contains_word(turn, item.id, answer):
+    target = set(turn.language.tokens(question.target))
+    if grade < HARD and question.form == "sentence" and target and target <= set(turn.language.tokens(answer)):
         grade = HARD  # the sentence went wrong somewhere else
     if question.purpose != "test":
         updated = recall.after_practice(item, grade, turn.today)
@@ -64,12 +64,6 @@ def _record_word(turn: Turn, question: Question, answer: str, finding: Finding, 
     if grade < HARD and item.id not in turn.current.missed_words:
         turn.current.missed_words.append(item.id)
     turn.data.vocab.put(item.id, updated)
-
-
-def _contains_word(turn: Turn, item: str, answer: str) -> bool:
-    word = turn.course.words.get(item)
-    wanted = turn.language.tokens(split_gap(word.example.text)[1]) if word else []
-    return bool(wanted) and set(wanted) <= set(turn.language.tokens(answer))
 
 
 def record_faults(turn: Turn, faults: list[Fault]) -> None:
@@ -100,10 +94,10 @@ def record_correct_use(turn: Turn, concept: str) -> None:
 def _record_attempt(turn: Turn, concept: str, *, right: bool) -> None:
     if right:
         record_correct_use(turn, concept)
-    before = turn.mastery(concept)
-    after = turn.profile.grammar_mastery[concept] = mastery.after_attempt(before, right, turn.today)
-    if after.solid_since and not before.solid_since and after.begun == "taught" and concept in turn.course.concepts:
-        turn.say(text.SOLID(concept=turn.local(turn.course.concepts[concept].title)))
+    rung = mastery.current_rung(turn.profile, turn.course)
+    turn.profile.grammar_mastery[concept] = mastery.after_attempt(turn.mastery(concept), right, turn.today)
+    if rung and rung.id == concept and mastery.current_rung(turn.profile, turn.course) != rung:
+        turn.say(text.SOLID(concept=turn.local(rung.title)))
 
 
 def note_asked(turn: Turn, question: Question) -> None:

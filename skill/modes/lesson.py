@@ -10,11 +10,21 @@ from skill.messages import Rich, Text, bold, italic, rich
 from skill.modes import menus, questions, roleplay, sessions, words
 from skill.modes.turn import Turn
 from skill.store.course_schema import Concept, Part, Sentence, Unit, Word
-from skill.store.session import Announce, AskExchange, AskExercise, AskWord, Session, ShowGrammar, ShowWords, Step
+from skill.store.session import (
+    Announce,
+    AskExchange,
+    AskExercise,
+    AskWord,
+    Session,
+    ShowGrammar,
+    ShowWords,
+    Step,
+    WordStyle,
+)
 from skill.text import modes as text
 
 WARM_UP_WORDS = 3
-WORDS_AT_ONCE = 4
+BEGINNERS_WORDS_AT_ONCE = 4
 GAPS, TRANSLATIONS = 4, 2
 
 
@@ -47,8 +57,11 @@ def _part_to_teach(turn: Turn, concept: Concept) -> Part:
     untaught = syllabus.untaught_part(concept, turn.profile)
     if missed and record.mastery < mastery.NEEDS_REPAIR:
         return missed
-    freshest = questions.fresh_exercises(turn, concept.parts)[0]
-    return untaught or next(part for part in concept.parts if freshest in part.exercises)
+
+    def unseen(part: Part) -> int:
+        return sum(turn.data.exercises.peek(exercise.id) is None for exercise in part.exercises)
+
+    return untaught or max(turn.rng.sample(concept.parts, len(concept.parts)), key=unseen)
 
 
 def _warm_up(turn: Turn, todays: Concept | None) -> list[Step]:
@@ -64,14 +77,18 @@ def _warm_up(turn: Turn, todays: Concept | None) -> list[Step]:
 
 
 def _new_words(turn: Turn, new_words: list[Word]) -> list[Step]:
+    """Beginners meet a few at a time and pick them out; then everyone uses them in a new sentence."""
+    keys = [word.id for word in new_words]
+    at_once = BEGINNERS_WORDS_AT_ONCE if turn.is_beginner else syllabus.MOST_WORDS
+
+    def ask(batch: list[str], style: WordStyle) -> list[AskWord]:
+        return [AskWord(item=key, style=style, purpose="first steps") for key in turn.rng.sample(batch, len(batch))]
+
     steps: list[Step] = []
-    for start in range(0, len(new_words), WORDS_AT_ONCE):
-        batch = [word.id for word in new_words[start : start + WORDS_AT_ONCE]]
-        steps.append(ShowWords(items=batch))
-        for style in ("choice", "gap") if turn.is_beginner else ("gap",):
-            order = turn.rng.sample(batch, len(batch))
-            steps += [AskWord(item=key, style=style, purpose="first steps") for key in order]
-    return steps
+    for start in range(0, len(keys), at_once):
+        batch = keys[start : start + at_once]
+        steps += [ShowWords(items=batch), *(ask(batch, "choice") if turn.is_beginner else [])]
+    return [*steps, *ask(keys, "gap")]
 
 
 def _grammar(turn: Turn, grammar: GrammarChoice, part: Part, *, extra: bool) -> list[Step]:

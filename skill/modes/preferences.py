@@ -120,7 +120,9 @@ def set_timezone(turn: Turn, place: str) -> None:
 
 def zone_name(zone: str) -> str:
     """The database's Etc/GMT-2 is what everyone else calls UTC+2."""
-    return zone.replace("Etc/GMT", "UTC").translate(str.maketrans("+-", "-+")) if zone.startswith("Etc/GMT") else zone
+    if zone.startswith("Etc/"):
+        return zone.removeprefix("Etc/").replace("GMT", "UTC").translate(str.maketrans("+-", "-+"))
+    return zone
 
 
 def _future_date(turn: Turn, message: str) -> date | None:

@@ -1,5 +1,6 @@
 """Turning course content into questions."""
 
+import re
 from collections.abc import Iterable
 from hashlib import blake2s
 
@@ -14,6 +15,7 @@ from skill.store.records import Item
 from skill.store.session import AskExchange, AskExercise, AskWord, Question
 
 CHOICES = 4
+WORDS_TO_GO_UNAIDED = 20
 
 
 def _key(*texts: str) -> str:
@@ -26,14 +28,25 @@ def _shuffled(turn: Turn, entries: Iterable[str]) -> list[str]:
     return result
 
 
-def word_bank(turn: Turn, sentence: str) -> list[str]:
-    """The sentence's words out of order. A gap is left for the learner to recall."""
-    before, filler, after = split_gap(sentence)
-    listed = WORD.findall(f"{before} {after}")
-    # Names keep their capital; one that only opens the sentence would give its place away.
-    openers = {word for part in GAP.sub("_", sentence).replace("?", ".").split(".") for word in WORD.findall(part)[:1]}
-    listed = [word.lower() if word in openers and turn.language.is_word(word.lower()) else word for word in listed]
-    return sorted(listed, key=str.lower) + ["…"] * bool(filler)
+def word_bank(sentence: str, meaning: str) -> list[str]:
+    """The sentence's words in alphabetical order, without those in its gap."""
+    listed = []
+    for part in re.split(r"[.?!]", GAP.sub("0", sentence)):
+        for position, word in enumerate(WORD.findall(part)):
+            # A name keeps its capital; a word that merely opens the sentence would give its place away.
+            is_name = position > 0 or (len(word) > 2 and word in meaning)
+            listed += [word if is_name else word.lower()] * (word != "0")
+    return sorted(listed, key=str.lower)
+
+
+def _support(turn: Turn, sentence: str, meaning: str) -> list[str]:
+    """A word bank for beginners: always at first, later only where the sentence has words they have not met."""
+    if not turn.is_beginner:
+        return []
+    bank = word_bank(sentence, meaning)
+    content = (word for word in bank if len(word) > 3 and word.islower())
+    all_met = all(words.find_item(turn, word) or words.find_item(turn, turn.language.lemma(word)) for word in content)
+    return [] if all_met and turn.data.vocab.count("status:known") >= WORDS_TO_GO_UNAIDED else bank
 
 
 def word_question(turn: Turn, step: AskWord) -> Question | None:
@@ -62,26 +75,30 @@ def word_question(turn: Turn, step: AskWord) -> Question | None:
         question.choices = _shuffled(turn, [item.surface, *question.wrong])
         return question
 
-    example = word.example
-    before, filler, after = split_gap(example.text)
-    if step.style == "gap" and filler:
-        question.key, question.form, question.answer = f"gap:{item.id}", "gap", filler
-        question.text, question.text_meaning, question.cue = example.text, turn.local(example.translation), question.ask
-        question.ask, question.also = "", _other_fillers(turn, before, after, example.also)
+    sentences = [*word.practice, word.example]
+    question.sentence = step.sentence % len(sentences)
+    example = sentences[question.sentence]
+    before, question.target, after = split_gap(example.text)
+    meaning = turn.local(example.translation)
+    if step.style == "gap" and question.target:
+        question.form, question.answer = "gap", question.target
+        question.text, question.text_meaning, question.ask = example.text, meaning, ""
+        question.also = _other_fillers(turn, before, after, example.also)
     else:
-        question.key, question.form, question.skill = f"sentence:{item.id}", "sentence", "writing"
-        question.ask, question.answer = turn.local(example.translation), without_gap(example.text)
-        question.also = example.also
-        question.word_bank = word_bank(turn, example.text) if turn.is_beginner else []
+        question.form, question.skill, question.ask = "sentence", "writing", meaning
+        question.answer, question.also = without_gap(example.text), example.also
+        question.word_bank = _support(turn, example.text, meaning)
+    question.key = f"{question.form}:{item.id}:{_key(example.text)}"
     return question
 
 
 def _neighbours(turn: Turn, item: Item, word: Word) -> list[str]:
-    """Wrong options from the word's own unit, of the same kind where there are enough."""
+    """Wrong options from the word's own unit, those already shown first."""
     right = {item.surface, *expand(word.also)}
     others = [each for each in turn.course.homes[word.id][1].words if each.surface not in right]
     turn.rng.shuffle(others)
-    return [each.surface for each in sorted(others, key=lambda each: each.kind != word.kind)[: CHOICES - 1]]
+    others.sort(key=lambda each: not words.is_met(turn, each))
+    return [each.surface for each in others[: CHOICES - 1]]
 
 
 def _other_fillers(turn: Turn, before: str, after: str, sentences: list[str]) -> list[str]:
@@ -119,7 +136,7 @@ def exercise_question(turn: Turn, step: AskExercise) -> Question | None:
             question.choices = _shuffled(turn, [filler, *exercise.wrong[: CHOICES - 1]])
     else:
         question.ask = meaning
-        question.word_bank = word_bank(turn, exercise.text) if turn.is_beginner else []
+        question.word_bank = _support(turn, exercise.text, meaning)
     return question
 
 
@@ -140,7 +157,7 @@ def exchange_question(turn: Turn, step: AskExchange) -> Question:
         ask=turn.local(exchange.task),
         answer=exchange.answer,
         also=exchange.also,
-        word_bank=word_bank(turn, exchange.answer) if turn.is_beginner and len(exchange.answer.split()) > 2 else [],
+        word_bank=_support(turn, exchange.answer, turn.local(exchange.task)),
         concept=step.concept,
         part=step.part,
         rule=turn.local(part.rule) if part else "",

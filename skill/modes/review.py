@@ -1,7 +1,6 @@
 """Review, in rounds of ten."""
 
-from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from skill.learning import mastery
 from skill.modes import menus, questions, sessions, words
@@ -33,13 +32,13 @@ def start(turn: Turn, *, more: bool = False) -> None:
     session = sessions.begin(turn, "review")
     grammar = [step for concept in weak for step in questions.one_exercise(turn, concept, gaps=True)]
     room = ROUND - len(grammar) - len(waiting)
-    candidates = [*problems, *islice(_due_words(turn, problems), room), *extra]
-    items = list({item.id: item for item in candidates}.values())[: room if more else min(room, allowed or room)]
+    # Problem words beyond this session's share wait their turn, so that no round is all misses.
+    others = (item for item in chain(words.due_words(turn), extra) if not item.is_problem)
+    candidates = [*problems, *islice(others, room)]
+    items = candidates[: room if more else min(room, allowed or room)]
     turn.rng.shuffle(items)
 
-    cards: list[AskWord | AskExercise] = [
-        AskWord(item=each.id, style=_style(turn, each, n)) for n, each in enumerate(items)
-    ]
+    cards: list[AskWord | AskExercise] = [_card(turn, item, position) for position, item in enumerate(items)]
     for place, step in zip((2, 6), grammar, strict=False):
         cards.insert(place, step)
     cards += [AskWord(item=key, style="word") for key in waiting]
@@ -53,18 +52,13 @@ def start(turn: Turn, *, more: bool = False) -> None:
         )
 
 
-def _due_words(turn: Turn, problems: list[Item]) -> Iterator[Item]:
-    """Problem words beyond this session's share wait their turn, so that no round is all misses."""
-    return (item for item in words.due_words(turn) if not item.is_problem or not problems)
-
-
-def _style(turn: Turn, item: Item, position: int) -> WordStyle:
+def _card(turn: Turn, item: Item, position: int) -> AskWord:
     """Words alternate with gaps; a word that is well on its way is sometimes asked as a whole sentence."""
     reviews = item.card.reviews if item.card else 0
-    turn_of_three = (position + reviews) % 3
-    if turn_of_three == 2 and reviews >= 2 and not turn.is_beginner and not item.is_problem:
-        return "sentence"
-    return "gap" if turn_of_three == 0 else "word"
+    style: WordStyle = "gap" if (position + reviews) % 3 == 0 else "word"
+    if (position + reviews) % 3 == 2 and reviews >= 2 and not turn.is_beginner and not item.is_problem:
+        style = "sentence"
+    return AskWord(item=item.id, style=style, sentence=reviews)
 
 
 def _nothing_to_do(turn: Turn, due: int) -> None:

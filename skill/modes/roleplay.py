@@ -1,5 +1,6 @@
 """A conversation in which the model plays the other part."""
 
+from skill.learning import mastery
 from skill.learning.marking import mark_changes
 from skill.messages import Button, italic
 from skill.model.client import ModelError
@@ -7,6 +8,7 @@ from skill.model.context import clip
 from skill.model.schemas import Aside, Talk
 from skill.modes import correction, findings, ledger
 from skill.modes.turn import Turn
+from skill.store.course_schema import localise
 from skill.store.journal import Answered
 from skill.store.session import AskExchange, Line, Roleplay
 from skill.text import buttons, exercise, general
@@ -27,6 +29,11 @@ def short_roleplay(turn: Turn, script: list[AskExchange], brief: str) -> Rolepla
         suggestion=opening.answer,
         script=script,
     )
+
+
+def grammar_aims(turn: Turn) -> str:
+    weak = " and ".join(localise(concept.title, "en") for concept in mastery.weakest(turn.profile, turn.course))
+    return f" Where it comes naturally, ask things that call for: {weak}." if weak else ""
 
 
 def open_scene(turn: Turn, roleplay: Roleplay) -> None:

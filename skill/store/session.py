@@ -38,6 +38,10 @@ class Question(Record):
     also: list[str] = []
     wrong: list[str] = []
     item: str | None = None
+    sentence: int = 0
+    """Which of the item's sentences this is."""
+    target: str = ""
+    """The item as it stands in that sentence."""
     concept: str | None = None
     part: str | None = None
     why: str = ""
@@ -102,6 +106,7 @@ class AskWord(Record):
     kind: Literal["word"] = "word"
     item: str
     style: WordStyle
+    sentence: int = 0
     purpose: Purpose = "test"
 
 

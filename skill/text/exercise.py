@@ -10,6 +10,7 @@ SENTENCE = Phrase("Translate into {language}:\n*{meaning}*")
 EXCHANGE = Phrase("Answer in {language}: *{meaning}*")
 PASSAGE = Phrase("Read this:")
 WORD_BANK = Phrase("Words to use: {words}")
+WORD_BANK_BUT_ONE = Phrase("Words to use, with the key part left to you: {words}")
 AGAIN = Phrase("Once more")
 YOUR_TURN = Phrase("Try one")
 
@@ -29,7 +30,7 @@ SLIPS = {
     "capital": Phrase("Mind the capital letters."),
 }
 WRONG = Phrase("❌ {answer}")
-THE_ANSWER = Phrase("It's {answer}")
+THE_ANSWER = Phrase("👉 {answer}")
 FIXED = Phrase("✏️ {answer}")
 CONFUSED = Phrase("“{surface}” means “{gloss}”.")
 OTHER_FORM = Phrase("“{given}” is another form of it; here you need “{wanted}”.")

@@ -23,7 +23,7 @@ MINI_DIALOGUE = Phrase("A short dialogue to finish")
 TRICKY_WORDS = Phrase("Before you go: words that keep slipping")
 LESSON_DONE = Phrase("🎉 *Lesson done*: {right} of {answers} right.")
 LESSON_WORDS = Plural("{n} new word, back for review tomorrow.", "{n} new words, back for review tomorrow.")
-SOLID = Phrase("🏅 {concept} is solid now.")
+SOLID = Phrase("🏅 One step up the grammar ladder: {concept} is solid.")
 ENOUGH_WORDS = Phrase("You've met {met} of today's {limit} new words, so a full lesson would go past your limit.")
 COURSE_OVER = Phrase(
     "You've come to the end of the bundled course for your level. "

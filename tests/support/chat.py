@@ -7,7 +7,6 @@ from random import Random
 from skill.messages import Incoming, plain
 from skill.store.course import load_course
 from skill.store.draft import Draft
-from skill.store.learner import LearnerStore
 from skill.tutor import Tutor
 
 MONDAY_NOON = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -35,7 +34,6 @@ class Chat:
         self.folder, self.client, self.now, self.rng = folder, client, MONDAY_NOON, Random(seed)
         self.transcript = []
         self.last = None
-        self._reader = LearnerStore(folder)
         self.restart()
 
     def restart(self):
@@ -67,8 +65,8 @@ class Chat:
         return self.last
 
     def _read(self, part):
-        with self._reader.locked():
-            return part(Draft(self._reader))
+        with self.tutor._store.locked():
+            return part(Draft(self.tutor._store))
 
     @property
     def session(self):

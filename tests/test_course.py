@@ -1,0 +1,89 @@
+from collections import Counter
+
+import pytest
+
+from skill.learning.matching import expand
+from skill.modes import findings, questions
+from skill.store.course_schema import GAP
+from skill.store.session import AskExchange, AskExercise, AskWord
+
+
+@pytest.fixture
+def course(chat):
+    return chat.course
+
+
+def test_the_course_is_as_large_as_promised(course):
+    assert len(course.words) >= 600
+    assert {unit.level for _, unit in course.homes.values()} == {"A1", "A2", "B1"}
+    assert all(6 <= len(unit.words) <= 8 and unit.dialogue for _, unit in course.homes.values())
+    assert all(sum(len(part.exercises) for part in each.parts) >= 12 for each in course.concepts.values())
+    assert list(course.placement) == ["A1", "A2", "B1", "B2", "C1"]
+    assert sum(len(level.questions) for level in course.placement.values()) >= 90
+    assert (len(course.scenarios), len(course.ladder)) == (8, 10)
+
+
+def test_ids_and_prompts_are_unique_and_references_hold(course):
+    words = [word for theme in course.themes.values() for unit in theme.units for word in unit.words]
+    exercises = [each for concept in course.concepts.values() for part in concept.parts for each in part.exercises]
+    placement = [each for level in course.placement.values() for each in level.questions]
+    for keys in (
+        [each.id for each in words],
+        [each.id for each in exercises + placement],
+        [each.text for each in exercises],
+        *([word.gloss[native] for word in words] for native in ("en", "de")),
+    ):
+        assert [key for key, count in Counter(keys).items() if count > 1] == []
+    named = {each.concept for each in placement} | {
+        name for each in course.scenarios.values() for name in each.concepts
+    }
+    assert named - {None} <= set(course.concepts) == set(course.language.ladder + course.language.side_concepts)
+    assert set(course.themes) == set(course.language.themes)
+    assert all(GAP.search(sentence.text) for word in words for sentence in (word.example, *word.practice))
+
+
+def test_every_text_is_in_english_and_german(course):
+    def lacking(node):
+        if isinstance(node, dict):
+            return (
+                [node]
+                if ("en" in node) != ("de" in node)
+                else [each for value in node.values() for each in lacking(value)]
+            )
+        return [each for value in node for each in lacking(value)] if isinstance(node, list) else []
+
+    for kind in (course.themes, course.concepts, course.scenarios, course.placement):
+        assert lacking([content.model_dump() for content in kind.values()]) == []
+
+
+def every_question(turn):
+    course = turn.course
+    for key, word in course.words.items():
+        yield questions.word_question(turn, AskWord(item=key, style="word"))
+        for number in range(len(word.practice) + 1):
+            for style in ("gap", "sentence"):
+                yield questions.word_question(turn, AskWord(item=key, style=style, sentence=number))
+    parts = [(concept, part) for concept in course.concepts.values() for part in concept.parts]
+    for concept, part in parts:
+        for exercise in part.exercises:
+            yield questions.exercise_question(turn, AskExercise(concept=concept.id, exercise=exercise.id))
+    units = [unit for theme in course.themes.values() for unit in theme.units]
+    for holder in (*units, *course.scenarios.values(), *(part for _, part in parts)):
+        yield from (questions.exchange_question(turn, AskExchange(exchange=each)) for each in holder.dialogue)
+    for level in course.placement.values():
+        yield from (questions.placement_question(turn, each) for each in level.questions)
+
+
+def test_every_key_is_graded_right_and_every_listed_mistake_wrong(chat):
+    chat.start("B1").give_words(chat.course.words)
+    misjudged = []
+    with chat.tutor._store.locked():
+        turn = chat.tutor._new_turn()
+        for question in every_question(turn):
+            others = list(expand(question.also))
+            expected = dict.fromkeys([question.answer, *others[:1], *others[-1:]], "right")
+            for answer, verdict in (*expected.items(), *((each, "wrong") for each in question.wrong)):
+                finding = findings.by_code(turn, question, answer)
+                if finding is None or finding.verdict != verdict:
+                    misjudged.append((question.key, answer))
+    assert misjudged == []

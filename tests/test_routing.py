@@ -1,0 +1,161 @@
+import pytest
+
+from skill.intents import understand
+
+REQUESTS = {
+    "assess": [
+        "Schätze mein Spanisch ein", "test my level", "TEST MY LEVEL!", "tset my levle", "what level am I?",
+        "Einstufungstest bitte", "evalúa mi nivel", "Am I A2 or B1? Test me and find out.", "asses my spanish",
+    ],
+    "learn": [
+        "Neue Lektion", "teach me something new", "new leson", "Bring mir was Neues bei", "enséñame algo nuevo",
+        "I'm ready for the next unit!", "nueva leccion por favor", "teach me Spanish",
+        "let's learn something I haven't seen",
+    ],
+    "review": [
+        "Wiederholung", "review", "reveiw", "wiederholng", "Frag mich ab", "vamos a repasar", "quiz me on my words",
+        "can we practice the words I already learned", "what's due?",
+    ],
+    "converse": [
+        "Lass uns Spanisch reden", "let's talk", "lets tlak", "can we chat in Spanish?", "hablemos", "roleplay",
+        "Ich hab keine Lust auf Übungen, lass uns ein bisschen quatschen", "I'd like to practice having a conversation",
+    ],
+    "track": [
+        "Wie steht's um mein Spanisch?", "how am I doing", "how am i doign", "show my progres", "¿Cómo voy?",
+        "Wie viele Wörter habe ich schon gelernt?", "mein Fortschritt", "How’s my Spanish coming along?",
+    ],
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("message", "mode"), [(each, mode) for mode, messages in REQUESTS.items() for each in messages]
+)
+def test_paraphrases_reach_their_mode(message, mode):
+    intent = understand(message)
+    assert (intent.name, intent.argument) == (mode, "")
+
+
+@pytest.mark.parametrize(
+    ("message", "name", "argument"),
+    [
+        ("Teach me the subjunctive", "learn", "the subjunctive"),
+        ("teach me about wine!", "learn", "wine"),
+        ("roleplay at the bank", "converse", "at the bank"),
+        ("let's talk about football", "chat", "football"),
+        ("another lesson", "learn", "more"),
+        ("no more drills", "drills", "0"),
+        ("my goal is Madrid in eight weeks", "goal", "Madrid in eight weeks"),
+    ],
+)
+def test_requests_keep_their_subject(message, name, argument):
+    intent = understand(message)
+    assert (intent.name, intent.argument) == (name, argument)
+
+
+@pytest.mark.parametrize(
+    "message",
+    ["what does repasar mean?", "how do I say review?", "I don't want a lesson", "let's walk", "Hoy como con mi madre"],
+)
+def test_other_messages_are_not_taken_for_requests(message):
+    assert understand(message) is None
+
+
+def test_local_routing_costs_no_model_call(taught, model):
+    for mode in ("track", "review", "learn", "assess"):
+        assert taught.say(REQUESTS[mode][0]).mode == mode
+    assert model.requests == []
+
+
+def test_the_model_sorts_out_the_rest_in_one_call(taught, model):
+    model.replies(intent="learn")
+    assert taught.say("feed my brain").mode == "learn"
+    assert len(model.requests) == 1
+
+
+def test_a_request_that_needs_a_second_call_waits_for_a_tap(taught, model):
+    model.replies(intent="converse", topic="haggling at a flea market")
+    taught.say("imagine I'm haggling at a flea market")
+    assert len(model.requests) == 1
+    model.replies(line="¿Qué busca?")
+    assert "¿Qué busca?" in taught.tap("Let's go")
+    assert "haggling at a flea market" in model.prompt
+
+
+@pytest.mark.parametrize(
+    "answer", ["necesito help", "I need help with the review", "ayuda", "repaso", "review de la mesa"]
+)
+def test_an_answer_is_an_answer_whatever_it_contains(chat, five_due_words, answer):
+    chat.say("review")
+    assert chat.say(answer).verdict is not None
+
+
+def test_an_answer_that_reads_like_a_request_is_graded(chat):
+    chat.give_words(["vamos a repasar"])
+    chat.say("review")
+    assert chat.say("Vamos a repasar").verdict == "right"
+
+
+@pytest.mark.parametrize(
+    "message", ["how am I doing?", "/track", "/help", "/settings", "two a day", "hi", "/nonsense", ""]
+)
+def test_asides_leave_the_question_open(chat, five_due_words, message):
+    chat.say("review")
+    question = chat.question
+    reply = chat.say(message)
+    assert reply.verdict is None
+    assert chat.question == question
+    assert "1/5" in reply
+
+
+def test_a_side_question_is_answered_and_not_graded(taught, model):
+    taught.say("teach me ser and estar")
+    question = taught.until(lambda each: each.concept == "ser_estar")
+    model.replies(intent="question", reply="Estar is for states and places.")
+    reply = taught.say("why estar here?")
+    assert "Estar is for states and places." in reply
+    assert reply.verdict is None
+    assert taught.question == question
+
+
+def test_with_no_model_a_side_question_gets_the_rule_or_the_word(chat):
+    chat.say("teach me ser and estar")
+    question = chat.question
+    assert question.rule in chat.say("why estar here?")
+    assert "the kitchen" in chat.say("what does cocina mean?")
+    assert "la cocina" in chat.say("how do you say kitchen")
+    assert chat.question == question
+
+
+def test_buttons_can_be_typed_by_label_or_number(chat):
+    chat.say("hello")
+    assert chat.say("test my level").mode == "assess"
+    number = chat.question.choices.index(chat.question.answer) + 1
+    assert chat.say(str(number)).verdict == "right"
+    assert chat.say("i don't know").verdict == "wrong"
+
+
+def test_a_stale_button_changes_nothing(chat, five_due_words):
+    stale = chat.say("review").buttons["I don't know"]
+    chat.answer_correctly()
+    session = chat.session
+    assert "earlier question" in chat.say(stale)
+    assert (chat.question, chat.session.tally) == (session.stack[-1], session.tally)
+
+
+def test_an_answer_to_an_earlier_question_is_not_graded(chat, five_due_words):
+    first = chat.say("review").reply.question
+    chat.answer_correctly()
+    assert chat.say("la mesa", question=first).verdict is None
+
+
+def test_another_language_is_not_silently_served_in_spanish(chat):
+    for message in ("test my Italian", "I want to learn Italian"):
+        assert "no course for that language" in chat.say(message)
+        assert chat.session is None
+
+
+def test_an_overlong_message_is_refused(chat, five_due_words):
+    chat.say("review")
+    reply = chat.say("la " * 2000)
+    assert "4096" in reply
+    assert reply.verdict is None

@@ -1,0 +1,216 @@
+"""The real command and the real library, over HTTP, against the strict fake."""
+
+import json
+import re
+import subprocess
+import sys
+import time
+from datetime import UTC, datetime
+from threading import Event
+
+import pytest
+from freezegun import freeze_time
+
+from skill.channels.telegram.mailbox import Delivered, Letter, Mailbox
+from skill.channels.telegram.render import chunks
+from skill.cli.main import main
+from skill.cli.service import hourly
+from skill.messages import Message, bold, rich
+from tests.support.telegram import OWNER, TOKEN, buttons
+
+HABLA = [sys.executable, "-c", "from skill.cli.main import main; main()"]
+
+
+@pytest.fixture
+def configured(telegram, monkeypatch):
+    monkeypatch.setenv("HABLA_TELEGRAM_TOKEN", TOKEN)
+    monkeypatch.setenv("HABLA_TELEGRAM_URL", telegram.url)
+    monkeypatch.setenv("HABLA_OWNER_ID", str(OWNER))
+    yield
+    assert telegram.refused == []
+
+
+@pytest.fixture
+def run_bot(configured):
+    running = []
+
+    def start():
+        running.append(subprocess.Popen([*HABLA, "run"], stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
+        return running[-1]
+
+    yield start
+    for process in running:
+        process.terminate()
+        assert TOKEN not in "".join(process.communicate(timeout=30))
+
+
+def exchange(telegram, text, **details):
+    telegram.write(text, **details)
+    return telegram.next_message()
+
+
+def test_only_the_paired_owner_gets_in(telegram, run_bot, monkeypatch, model, data):
+    monkeypatch.delenv("HABLA_OWNER_ID")
+    monkeypatch.setenv("HABLA_MODEL_URL", f"{model.url}/v1")
+    bot = run_bot()
+    code = re.search(r"start=(\w+)", bot.stdout.readline())[1]
+    telegram.write("tell me a story", user=666)
+    telegram.write(code, group=-5)
+    telegram.wait_for(lambda: not telegram.updates)
+    assert list(data.iterdir()) == []
+
+    assert "native language" in exchange(telegram, f"/start {code}")["text"]
+    telegram.write(code, user=666)
+    telegram.write("tell me a story", group=-5)
+    assert "want to learn" in exchange(telegram, "English")["text"]
+    while Mailbox(data / "me").waiting():
+        time.sleep(0.01)
+    bot.terminate()
+    assert bot.wait() == 0
+    run_bot()
+    assert "goal" in exchange(telegram, "Spanish")["text"]
+    assert {message["chat"]["id"] for message in telegram.sent} == {OWNER}
+    assert model.requests == []
+
+
+def test_a_review_with_buttons_typing_and_a_menu(chat, five_due_words, telegram, run_bot):
+    chat.edit(
+        "spanish/vocab.json",
+        items=[
+            each | {"cards": {"produce": {"due": "2020-01-01"}}} for each in chat.file("spanish/vocab.json")["items"]
+        ],
+    )
+    run_bot()
+    question = exchange(telegram, "/review@habla_test_bot")
+    assert any(entity["type"] == "bold" for entity in question["entities"])
+    telegram.tap(question, "I don't know")
+    telegram.tap(question, "I don't know")
+    assert "2/5" in telegram.next_message()["text"]
+    assert "earlier question" in telegram.next_message()["text"]
+    assert "✅" in exchange(telegram, chat.question.answer)["text"]
+    assert chat.session.tally.answers == 2
+
+    telegram.write("la mesa", kind="edited_message")
+    assert "only read text" in exchange(telegram, None, sticker=None)["text"]
+    assert len(telegram.called("answerCallbackQuery")) == 2
+    assert telegram.called("sendChatAction")
+    menu = {each["command"] for each in json.loads(telegram.called("setMyCommands")[-1]["commands"])}
+    assert menu == {
+        "assess",
+        "learn",
+        "review",
+        "converse",
+        "track",
+        "hint",
+        "skip",
+        "stop",
+        "undo",
+        "settings",
+        "help",
+    }
+    assert telegram.refused in ([], ["message is not modified"])  # the second tap finds its buttons gone
+    telegram.refused.clear()
+
+
+def test_an_update_is_on_disk_before_it_is_confirmed_and_answered_after_a_kill(chat, telegram, run_bot):
+    stored = []
+    telegram.on_confirm = lambda _: stored.extend(Mailbox(chat.folder).waiting())
+    telegram.fail("sendMessage", 429, "Too Many Requests", retry_after=60)
+    bot = run_bot()
+    telegram.write("test my level")
+    telegram.wait_for(lambda: telegram.called("sendMessage") and not telegram.updates)
+    bot.kill()
+    bot.wait()
+    question = chat.question
+    assert [letter.text for letter in stored] == ["test my level"]
+
+    run_bot()
+    assert "Question 1" in telegram.next_message()["text"]
+    assert chat.question == question
+
+
+def test_outages_are_waited_out(chat, telegram, run_bot):
+    telegram.fail("getMe", 502, "Bad Gateway")
+    telegram.fail("getUpdates", 409, "Conflict")
+    telegram.fail("sendMessage", 429, "Too Many Requests", retry_after=1)
+    telegram.fail("sendMessage", None)
+    run_bot()
+    assert "Spanish: A1" in exchange(telegram, "/track")["text"]
+
+
+def test_markup_and_long_replies_stay_text(chat, telegram, run_bot, model, monkeypatch):
+    monkeypatch.setenv("HABLA_MODEL_URL", f"{model.url}/v1")
+    reply = "<b>*not bold*</b> & 😀" * 250
+    model.replies(intent="question", reply=reply)
+    run_bot()
+    parts = [exchange(telegram, "why <i>this</i>?"), telegram.next_message()]
+    assert "".join(part["text"] for part in parts) == reply
+    assert all(part["entities"] == [] for part in parts)
+
+
+def test_a_bad_token_is_one_line_without_the_token(configured, monkeypatch):
+    monkeypatch.setenv("HABLA_TELEGRAM_TOKEN", "999:secret")
+    result = subprocess.run([*HABLA, "run"], capture_output=True, text=True, timeout=60, check=False)
+    assert (result.returncode, result.stderr) == (1, "habla: Telegram rejected HABLA_TELEGRAM_TOKEN.\n")
+
+
+def test_messages_are_split_at_the_entity_limit_with_offsets_in_utf16():
+    parts = chunks(Message(rich(*[rich("😀 ", bold("sí"))] * 150)))
+    assert [len(part.entities) for part in parts] == [100, 50]
+    assert (parts[0].entities[1].offset, parts[0].entities[1].length) == (8, 2)
+
+
+@pytest.mark.parametrize(
+    ("letter", "question"),
+    [
+        ({"sent": 30, "received": 30}, 2),
+        ({"sent": 30, "received": 30, "quotes": 101}, 1),
+        ({"sent": 15, "received": 99}, 1),
+        ({"sent": 20, "received": 20.2}, 1),
+    ],
+)
+def test_an_answer_belongs_to_the_question_it_quotes_or_last_saw(tmp_path, letter, question):
+    mailbox = Mailbox(tmp_path)
+    mailbox.note_delivery(Delivered(question=1, message=101, sent=10, dispatched=10))
+    mailbox.note_delivery(Delivered(question=2, message=102, sent=20, dispatched=20.5))
+    assert mailbox.question_for(Letter(update=1, chat=1, text="hola", **letter)) == question
+
+
+LAST_HOUR = datetime(2027, 1, 4, 22, tzinfo=UTC)
+
+
+def tick():
+    with freeze_time(LAST_HOUR, real_asyncio=True):
+        main(["tick"])
+
+
+def test_a_tick_sends_a_drill_once_and_the_bot_grades_its_answer(chat, five_due_words, configured, telegram):
+    tick()
+    tick()
+    assert len(telegram.sent) == 1
+    assert "Not now" in buttons(telegram.sent[0])
+    chat.now = LAST_HOUR
+    assert chat.answer_correctly().verdict == "right"
+
+
+@pytest.mark.parametrize(("status", "counts"), [(403, False), (429, False), (400, False), (502, True), (None, True)])
+def test_a_failed_drill_is_withdrawn_only_when_the_failure_is_certain(
+    chat, five_due_words, configured, telegram, status, counts
+):
+    telegram.fail("sendMessage", status, "no", **({"retry_after": 5} if status == 429 else {}))
+    with pytest.raises(SystemExit, match="drill"):
+        tick()
+    assert chat.file("daily_practice.json")["total_deliveries"] == counts
+    assert (chat.question is not None) == counts
+
+
+def test_the_bots_own_ticker_fires_on_the_hour_even_when_late():
+    fired = Event()
+    with freeze_time("2027-01-04 11:59:00") as clock:
+        scheduler = hourly(fired.set)
+        scheduler.start()
+        assert scheduler.get_jobs()[0].next_run_time == datetime(2027, 1, 4, 12, tzinfo=UTC)
+        clock.move_to("2027-01-04 12:03:00")
+        scheduler.wakeup()
+        assert fired.wait(30)
+        scheduler.shutdown()
