@@ -84,6 +84,7 @@ class Tutor:
                 preferences.change(turn, name, value)
             if "language" in values:
                 turn.data.active.setup = []
+                write_presence(self.folder, Presence(turn.now, sessions.live_until(turn)))
 
         self._locked(change)
 

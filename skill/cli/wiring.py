@@ -23,7 +23,7 @@ def open_tutor(environment: Environment, folder: Path) -> "Tutor":
 
 def run_tick(environment: Environment, folder: Path, *, to_stdout: bool = False, tutor: "Tutor | None" = None) -> None:
     def send(kind: DrillKind) -> None:
-        chat = read_drill_settings(folder).telegram_chat or environment.owner_id
+        chat = (environment.owner_id if folder.name == "me" else None) or read_drill_settings(folder).telegram_chat
         if not to_stdout and not (environment.telegram_token and chat):
             raise NotSentError(
                 "No Telegram chat is paired: start `habla run` with HABLA_TELEGRAM_TOKEN, or use --stdout."

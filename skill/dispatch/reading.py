@@ -54,10 +54,11 @@ def request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent |
 
 
 def _resembles_an_answer(turn: Turn, pending: Activity, message: str) -> bool:
-    if not isinstance(pending, Question) or pending.revealed or not matching.is_in_language(message, turn.language):
+    if not isinstance(pending, Question) or pending.revealed:
         return False
     answers = (*findings.accepted_answers(turn, pending), *pending.choices, asking.whole_answer(pending))
-    return any(matching.likeness(message, answer, turn.language) >= LOOKS_LIKE_THE_ANSWER for answer in answers)
+    likeness = max(matching.likeness(message, answer, turn.language) for answer in answers)
+    return likeness == 100 or (likeness >= LOOKS_LIKE_THE_ANSWER and matching.is_in_language(message, turn.language))
 
 
 def _is_side_question(turn: Turn, pending: Activity, message: str) -> bool:

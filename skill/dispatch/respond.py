@@ -59,7 +59,7 @@ def _first_contact(turn: Turn, message: str, locale: str | None) -> None:
         step, _, choice = intent.argument.partition(" ")
         if step == setup[0]:
             welcome.take(turn, choice)
-    elif intent and intent.name in ("skip", "dunno", "yes", "no", "later"):
+    elif intent and (intent.name in ("skip", "dunno", "yes", "later") or (intent.name, setup[0]) == ("no", "goal")):
         welcome.take(turn, "")
     elif intent and intent.name == "stop":
         welcome.use_defaults(turn)

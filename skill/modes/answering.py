@@ -61,7 +61,7 @@ def skip(turn: Turn, question: Question) -> None:
     if question.purpose == "placement":
         give_up(turn, question)
         return
-    turn.kind = "other"
+    turn.kind = "answer"
     turn.events.append({"type": "skip", "asked": question.key})
     turn.current.stack.pop()
     turn.say(text.SKIPPED())

@@ -191,7 +191,7 @@ def _slip_in(turn: Turn, mistake: Mistake) -> Slip | None:
         return None
     found = matching.match(mistake.wrong, [mistake.right], [], turn.language, "almost")
     differs_in_accents = without_accents(mistake.wrong.lower()) == without_accents(mistake.right.lower())
-    if found.verdict == "almost" and (mistake.concept in ("slip", "spelling") or differs_in_accents):
+    if found.verdict == "almost" and (mistake.concept in ("slip", "spelling", "vocabulary") or differs_in_accents):
         return found.slip
     is_non_word = not any(map(turn.language.could_be_word, turn.language.tokens(mistake.wrong)))
     return "typo" if mistake.concept == "slip" and mistake.wrong and is_non_word else None

@@ -13,7 +13,7 @@ from skill.modes import assess, sessions, topics
 from skill.modes.turn import Turn
 from skill.spoken.dates import AmbiguousDateError, find_date, number
 from skill.spoken.languages import find_language
-from skill.spoken.places import find_zone
+from skill.spoken.places import find_zone, mentions_a_place
 from skill.spoken.words import fold
 from skill.store.course import bundled_courses, load_course
 from skill.store.course_schema import LEVELS
@@ -139,9 +139,8 @@ def set_goal(turn: Turn, message: str) -> None:
     by = _future_date(turn, message)
     course = turn.course
     scenarios = [each.id for each in topics.named_in(message, course.scenarios.values())]
-    is_travel = any(theme.id == "travel" for theme in topics.named_in(message, course.themes.values()))
     themes = [each.id for each in topics.named_in(message, course.themes.values()) if each.id not in scenarios]
-    if is_travel or (by and not scenarios and not themes):
+    if "travel" in themes or (not scenarios and mentions_a_place(message)):
         scenarios += [name for name in course.language.travel_scenarios if name not in scenarios]
     turn.profile.goal = Goal(text=clip(message, 200), by=by, scenarios=scenarios + themes)
     titles = [turn.local((course.scenarios.get(name) or course.themes[name]).title) for name in scenarios + themes]

@@ -3,6 +3,7 @@
 import re
 from datetime import datetime, timedelta
 from functools import cache
+from itertools import chain
 from zoneinfo import ZoneInfo, available_timezones
 
 from babel import Locale
@@ -10,6 +11,8 @@ from babel.core import get_global
 from tzlocal import get_localzone_name
 
 from skill.spoken.words import fold, mention_length
+
+_LOCALES = ("en", "de", "es")
 
 # Places and abbreviations that people name, and that the time zone database does not.
 _ALSO_KNOWN_AS = {
@@ -45,6 +48,12 @@ def find_zone(text: str, now: datetime) -> str | None:
     return best if lengths[best] else _by_clock(text.lower(), now)
 
 
+def mentions_a_place(text: str) -> bool:
+    countries = (name for code in _LOCALES for key, name in Locale(code).territories.items() if str(key).isalpha())
+    cities = (name for zone, names in _names().items() if zone != "UTC" for name in names if len(name) > 3)
+    return mention_length(text[:100], chain(countries, cities)) > 0
+
+
 def _by_clock(text: str, now: datetime) -> str | None:
     if not (found := re.search(r"\b(\d\d?)[:.](\d\d)\s*([ap]m)?", text)):
         return None
@@ -63,7 +72,7 @@ def _at_offset(offset: timedelta, now: datetime) -> str | None:
 
 @cache
 def _names() -> dict[str, list[str]]:
-    locales = [Locale(code) for code in ("en", "de", "es")]
+    locales = [Locale(code) for code in _LOCALES]
     names = {zone: aliases.split(", ") for zone, aliases in _ALSO_KNOWN_AS.items()}
     available = available_timezones()
     for country, zones in get_global("territory_zones").items():

@@ -3,10 +3,12 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
 
+@lru_cache(maxsize=64)
 def fold(text: str) -> str:
     """Lower-case words without accents, apostrophes or punctuation, one space apart."""
     letters = "".join(

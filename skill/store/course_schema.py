@@ -149,6 +149,6 @@ class LanguageFile(_Content):
     themes: list[str] = []
     scenarios: list[str] = []
     travel_scenarios: list[str] = []
-    """What a dated goal prepares for when it names no scenario."""
+    """What a goal prepares for when it names a trip or a place."""
     fallback_concept: str | None = None
     """Where an error that fits no other concept is tracked."""

@@ -138,6 +138,7 @@ class Goal(Record):
     text: str
     by: date | None = None
     scenarios: list[str] = []
+    """The scenarios and themes that come first."""
 
 
 class Profile(Record):

@@ -29,7 +29,7 @@ STALE_ANSWER = Phrase("That was meant for an earlier question, so I haven't grad
 NOTHING_OPEN = Phrase("There's no open question right now.")
 NOTHING_TO_UNDO = Phrase("There's no answer to take back.")
 NOTHING_TO_DISPUTE = Phrase("There's no grade to overturn right now.")
-UNDONE = Phrase("Taken back. Try again:")
+UNDONE = Phrase("Taken back.")
 STOPPED = Phrase("Stopped. Everything you did is saved.")
 NOTHING_TO_STOP = Phrase("Nothing is running. See you later!")
 

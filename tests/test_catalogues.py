@@ -1,0 +1,28 @@
+import re
+
+import pytest
+from babel.messages.extract import extract_from_dir
+from babel.messages.pofile import read_po
+
+from skill.messages import plain
+from skill.text.catalogue import CATALOGUES, Phrase
+
+
+def fields(text):
+    return set(re.findall(r"\{\w+\}", text)), text.count("*")
+
+
+@pytest.mark.parametrize("path", sorted(CATALOGUES.glob("*.po")), ids=lambda path: path.stem)
+def test_no_message_is_missing_or_loses_a_field(path):
+    found = extract_from_dir(CATALOGUES.parent, keywords={"Phrase": None, "Plural": (1, 2)})
+    with path.open("rb") as file:
+        catalogue = {message.id: message.string for message in read_po(file) if message.id}
+    assert set(catalogue) == {message for _, _, message, _, _ in found}
+    for source, translation in catalogue.items():
+        pairs = zip(source, translation, strict=True) if isinstance(source, tuple) else [(source, translation)]
+        assert all(text and fields(text) == fields(original) for original, text in pairs), source
+
+
+def test_what_fills_a_field_is_never_markup():
+    spans = Phrase("Say *{word}*")(word="*{word}*")
+    assert (plain(spans), [span.style for span in spans]) == ("Say *{word}*", ["plain", "bold"])
