@@ -1,0 +1,46 @@
+"""Placement accuracy, climbing the ladder, and a year of drills, on simulated learners."""
+
+from collections import Counter
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from zoneinfo import ZoneInfo
+
+from tests.support.chat import Chat
+from tests.support.learners import climb, place, placement_accuracy, year_of_ticks
+
+RUNS = 5000
+
+
+def placement(folder: Path) -> None:
+    course = Chat(folder).start().course
+    for name, spread in (("at the middle of their level", 0.0), ("anywhere within their level", 0.5)):
+        exact, near = placement_accuracy(course, RUNS, spread)
+        print(f"placement, learners {name}: {exact:.1%} exact, {near:.1%} within one level")
+    rng = Random(1)
+    print(f"placement, pure guessers: {sum(place(course, None, rng)[0] == 'A1' for _ in range(RUNS)) / RUNS:.1%} at A1")
+
+
+def ladder(folder: Path) -> None:
+    for seed in range(5):
+        reached = climb(Chat(folder / str(seed), seed=seed).start("A1"), 0.8, most_days=200, seed=seed)
+        print(f"ladder, 80% right, seed {seed}: steps done on days {reached}")
+
+
+def drills(folder: Path) -> None:
+    for zone in ("Europe/Berlin", "Australia/Adelaide"):
+        for minutes in ([0], [0, 1]):
+            chat = Chat(folder / zone / str(len(minutes))).start(timezone=zone)
+            days = year_of_ticks(chat.folder, ZoneInfo(zone), minutes, seed=len(minutes))
+            hours = Counter(hour for day in days.values() for hour, _ in day)
+            print(
+                f"drills, {zone}, {len(minutes)} ticker(s): {sum(len(day) == 3 for day in days.values())} days of three,"
+                f" {sum(len({kind for _, kind in day}) == 1 for day in days.values())} of three alike,"
+                f" {min(hours.values())}-{max(hours.values())} in each of {len(hours)} hours"
+            )
+
+
+if __name__ == "__main__":
+    for simulation in (placement, ladder, drills):
+        with TemporaryDirectory() as scratch:
+            simulation(Path(scratch))
