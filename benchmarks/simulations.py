@@ -33,9 +33,10 @@ def drills(folder: Path) -> None:
             chat = Chat(folder / zone / str(len(minutes))).start(timezone=zone)
             days = year_of_ticks(chat.folder, ZoneInfo(zone), minutes, seed=len(minutes))
             hours = Counter(hour for day in days.values() for hour, _ in day)
+            full = sum(len(day) == 3 for day in days.values())
+            alike = sum(len({kind for _, kind in day}) == 1 for day in days.values())
             print(
-                f"drills, {zone}, {len(minutes)} ticker(s): {sum(len(day) == 3 for day in days.values())} days of three,"
-                f" {sum(len({kind for _, kind in day}) == 1 for day in days.values())} of three alike,"
+                f"drills, {zone}, {len(minutes)} ticker(s): {full} days of three, {alike} of three alike,"
                 f" {min(hours.values())}-{max(hours.values())} in each of {len(hours)} hours"
             )
 

@@ -114,6 +114,12 @@ def test_beginners_get_every_line_translated(dining, model):
     assert "¿Algo más?\nAnything else?" in dining.say("Agua.")
 
 
+def test_simply_writing_spanish_starts_a_chat(taught, model):
+    model.talks("¿Qué comiste?")
+    reply = taught.say("Hoy como con mi madre")
+    assert (reply.mode, reply.verdict, reply.text, len(model.requests)) == ("converse", "right", "🗣 ¿Qué comiste?", 1)
+
+
 def test_any_named_scene_is_played(taught, model):
     model.replies(line="¿Qué desea?")
     assert taught.say("roleplay opening a bank account").mode == "converse"

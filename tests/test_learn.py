@@ -130,6 +130,16 @@ def test_the_model_writes_a_lesson_that_leaves_out_known_words(taught, model):
     assert len(model.requests) == 1
 
 
+def test_a_written_word_in_another_sense_is_not_swapped_for_the_courses(taught, model):
+    lesson = written("la afición", "la cocina")
+    lesson["words"][0]["gloss"], lesson["words"][1]["gloss"] = "the fans", "kitchen"
+    model.replies(**lesson)
+    taught.say("teach me football")
+    taught.until(lambda each: each.purpose == "first steps")
+    assert "la afición = the fans" in taught.last
+    assert taught.item("cocina")
+
+
 def test_beyond_the_course_the_model_writes_words_and_grammar(taught, model):
     taught.say("set my level to C1")
     exercises = [{"text": f"Si [tuviera] {n}.", "translation": "If I had.", "why": "Unreal."} for n in range(4)]

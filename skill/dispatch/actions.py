@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from skill import intents
 from skill.intents import Intent
+from skill.learning.matching import is_in_language
 from skill.model.client import ModelError
 from skill.model.schemas import Aside
 from skill.modes import (
@@ -112,7 +113,11 @@ def ask_teacher(turn: Turn, message: str) -> None:
         turn.say(text.AFTER_THE_TEST())
     elif teacher := turn.teacher:
         try:
-            follow(turn, teacher.aside(message, pending), message)
+            is_talk = (
+                not pending and is_in_language(message, turn.language) and not intents.side_question_language(message)
+            )
+            if reading := converse.join_in(turn, message) if is_talk else teacher.aside(message, pending):
+                follow(turn, reading, message)
         except ModelError as error:
             turn.report(error)
             _menu_if_idle(turn)

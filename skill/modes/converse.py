@@ -3,6 +3,7 @@
 from skill.messages import italic
 from skill.model.client import ModelError
 from skill.model.context import clip
+from skill.model.schemas import Aside
 from skill.modes import menus, roleplay, sessions, topics, words
 from skill.modes.turn import Turn
 from skill.store.course_schema import Scenario, localise
@@ -62,8 +63,7 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
         return
     topic = clip(topic, 200)
     if as_chat:
-        subject = "their life and interests" if topic.lower() in _OPEN_CHAT else f"“{topic}”"
-        scene = Roleplay(brief=f"You are a curious friend, chatting about {subject}.{roleplay.grammar_aims(turn)}")
+        scene = _chat(turn, "their life and interests" if topic.lower() in _OPEN_CHAT else f"“{topic}”")
     else:
         brief = f"The learner asked for this scene: “{topic}”. Play the other part.{roleplay.grammar_aims(turn)}"
         scene = Roleplay(brief=brief, shortest=SHORTEST, longest=LONGEST)
@@ -75,6 +75,23 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
         return
     turn.say(text.CHAT() if as_chat else text.SCENE(title=topic[:1].upper() + topic[1:]))
     _begin(turn, topic, [scene], CloseScene())
+
+
+def join_in(turn: Turn, message: str) -> Aside | None:
+    """The learner has simply started talking. Returns the model's reading if they had not. Raises ModelError."""
+    assert turn.teacher
+    scene = _chat(turn, "whatever they bring up")
+    talk = turn.teacher.talk(scene, message)
+    if talk.intent != "answer":
+        return talk
+    _begin(turn, "chat", [], CloseScene())
+    turn.current.stack.append(scene)
+    roleplay.play_on(turn, scene, message, talk)
+    return None
+
+
+def _chat(turn: Turn, subject: str) -> Roleplay:
+    return Roleplay(brief=f"You are a curious friend, chatting about {subject}.{roleplay.grammar_aims(turn)}")
 
 
 def _begin(turn: Turn, topic: str, steps: list[Step], closing: CloseScene) -> None:

@@ -109,7 +109,7 @@ def _other_fillers(turn: Turn, before: str, after: str, sentences: list[str]) ->
         end = len(tokens) - len(tail)
         if end > len(head) and tokens[: len(head)] == head and tokens[end:] == tail:
             fillers[" ".join(tokens[len(head) : end])] = None
-    return list(fillers)[:40]
+    return list(fillers)
 
 
 def exercise_question(turn: Turn, step: AskExercise) -> Question | None:

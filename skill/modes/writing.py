@@ -1,7 +1,7 @@
 """Lessons that the model writes, saved as course files in the learner's folder."""
 
 from skill.learning.syllabus import MOST_WORDS
-from skill.model.schemas import Example, NewGrammar, NewLesson
+from skill.model.schemas import Example, NewGrammar, NewLesson, NewWord
 from skill.modes import words
 from skill.modes.turn import Turn
 from skill.spoken.words import fold
@@ -36,11 +36,17 @@ def _sentence(turn: Turn, example: Example) -> Sentence:
     return Sentence(text=example.text, translation=_native(turn, example.translation))
 
 
+def _in_course(turn: Turn, new: NewWord) -> Word | None:
+    """A word that the course has keeps its id and its proofread entry, unless this is another sense of it."""
+    word = words.find_word(turn, new.surface)
+    meaning = {each for each in fold(new.gloss).split() if len(each) > 3}
+    return word if word and meaning & set(fold(turn.local(word.gloss)).split()) else None
+
+
 def _unit(turn: Turn, name: str, lesson: NewLesson) -> Unit:
     fresh: dict[str, Word] = {}
     for new in lesson.words:
-        # A word that the course has keeps its id and its proofread entry.
-        word = words.find_word(turn, new.surface) or Word(
+        word = _in_course(turn, new) or Word(
             id=f"{name}-{fold(new.surface).replace(' ', '-')}",
             surface=new.surface.translate(_NO_PATTERNS),
             kind="phrase" if " " in turn.language.split_article(new.surface)[1] else "word",

@@ -8,6 +8,7 @@ from random import Random
 from skill.learning import placement
 from skill.learning.mastery import current_rung, rank
 from skill.scheduler.tick import tick
+from skill.store.drill_state import Presence, write_presence
 from skill.store.session import Placed
 
 
@@ -56,6 +57,8 @@ def year_of_ticks(folder, zone, minutes, seed):
     rng, days = Random(seed), {}
     start = datetime(2027, 1, 1, tzinfo=zone).astimezone(UTC)
     for hour in range(365 * 24):
+        if hour % 24 == 0:
+            write_presence(folder, Presence(last_heard=start + timedelta(hours=hour)))
         for minute in minutes:
             now = start.replace(minute=0) + timedelta(hours=hour, minutes=minute)
             local = now.astimezone(zone)
