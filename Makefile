@@ -23,10 +23,11 @@ bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.speed
 
 catalogues: .venv/.installed
-	$(BIN)/pybabel -q extract -k Phrase -k Plural:1,2 --no-location --project habla -o .venv/habla.pot skill/text
+	$(BIN)/pybabel -q extract -k Phrase -k Plural:1,2 --no-location --no-wrap --project habla -o .venv/habla.pot skill/text
 	for po in skill/text/locale/*.po; do \
-	  $(BIN)/pybabel -q update -N --ignore-obsolete --ignore-pot-creation-date \
+	  $(BIN)/pybabel -q update -N --no-wrap --ignore-obsolete --ignore-pot-creation-date \
 	    -i .venv/habla.pot -o $$po -l $$(basename $$po .po); \
+	  grep -vE '^"(Report-Msgid|POT-|PO-Rev|Last-Trans|Language-Team|Generated-By)' $$po > .venv/po && mv .venv/po $$po; \
 	done
 
 .venv/.installed: pyproject.toml constraints.txt

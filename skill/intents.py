@@ -53,6 +53,8 @@ class _Phrasings:
     side_question: dict[str, re.Pattern[str]]
     refusal: re.Pattern[str]
     asking: re.Pattern[str]
+    remark: re.Pattern[str]
+    after_topic: re.Pattern[str]
     open_topic: re.Pattern[str]
     about_language: re.Pattern[str]
     cues: dict[str, tuple[re.Pattern[str], re.Pattern[str]]]
@@ -88,6 +90,8 @@ def _phrasings() -> _Phrasings:
         {language: _compile(pattern) for language, pattern in source["side_question"].items()},
         _compile(source["refusal"]),
         _compile(source["asking"]),
+        _compile(source["remark"]),
+        re.compile(rf"(?:[ ,]+(?:{source['after_topic']}))+$", re.IGNORECASE),
         _compile(source["open_topic"]),
         _compile(source["about_language"]),
         {mode: (_compile(cues["strong"], ""), _compile(cues["weak"], "")) for mode, cues in source["cues"].items()},
@@ -115,6 +119,15 @@ def is_addressed_to_the_tutor(text: str) -> bool:
     return _phrasings().asking.search(fold(text)) is not None
 
 
+def is_remark(text: str) -> bool:
+    return _phrasings().remark.search(fold(text)) is not None or (text.endswith("?") and " " in text)
+
+
+def language_of(text: str) -> str:
+    """Of the three that requests come in, by a count of everyday words."""
+    return _language_of(fold(text).split())
+
+
 def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda _: False) -> Intent | None:
     """`slack` is how many words may be left unaccounted for. Real words are never taken for typos."""
     typed = text.split()
@@ -138,10 +151,16 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
         ):
             return None
         argument = text.strip() if rule.argument == "*" else rule.argument
-        if has_topic and not (phrasings.no_topic.issuperset(words[end:]) or phrasings.open_topic.search(hit["topic"])):
-            argument = " ".join(typed[tokens[end][1] :]).strip(" .,!?¿¡")
+        if has_topic and not _is_no_topic(words[end:], [token for token, _ in tokens[end:]]):
+            argument = phrasings.after_topic.sub("", " ".join(typed[tokens[end][1] :]).strip(" .,!?¿¡"))
         return Intent(rule.intent, argument, language=_language_of(words[:end], rule.language), unknown=unknown)
     return None
+
+
+def _is_no_topic(respelled: list[str], as_typed: list[str]) -> bool:
+    phrasings = _phrasings()
+    is_empty = all(phrasings.no_topic.intersection(spellings) for spellings in zip(respelled, as_typed, strict=True))
+    return is_empty or phrasings.open_topic.search(" ".join(respelled)) is not None
 
 
 def understand(text: str) -> Intent | None:

@@ -83,6 +83,6 @@ def test_the_level_can_be_nudged_or_set(chat):
 
 def test_track_says_when_to_retest(chat):
     take_test(chat, up_to("A2"))
-    assert "Retest your level around Mon, Mar 1" in chat.say("/track")
+    assert "Next level test: around Mon, Mar 1" in chat.say("/track")
     chat.wait(weeks=8)
     assert "Test my level" in chat.say("/track").buttons

@@ -58,6 +58,38 @@ def test_a_wrong_article_is_a_lesson_in_gender(chat):
     assert chat.question.concept == "gender_agreement"
 
 
+def test_a_wrong_article_in_a_sentence_needs_no_judge(chat):
+    chat.say("set my level to A2")
+    chat.say("/converse restaurant")
+    assert "*Una* mesa" in chat.say(chat.question.answer.replace("Una mesa", "Un mesa"))
+    assert chat.mastery("gender_agreement").total_errors == 1
+
+
+def test_a_subject_pronoun_may_come_with_the_verb(grammar):
+    grammar.until(lambda each: each.key == "presente-03")
+    grammar.answer_correctly()
+    assert grammar.say("nosotras trabajamos").verdict == "right"
+
+
+def test_a_change_of_level_keeps_a_weakness_that_has_shown(grammar):
+    grammar.answer_wrongly()
+    grammar.say("set my level to B1")
+    assert grammar.mastery("presente").mastery == 0.4
+
+
+def test_retyping_the_shown_answer_does_not_vouch_for_the_wrong_one(grammar):
+    question = grammar.until(lambda each: each.open)
+    grammar.say("Ella trabajamos en Madrid")
+    grammar.say(question.answer)
+    assert not any(each["accepted"] for each in grammar.file("spanish/exercises.json")["exercises"])
+
+
+def test_undo_takes_back_an_answer_that_awaits_judging(grammar):
+    question = grammar.until(lambda each: each.open)
+    grammar.say("Ella trabajamos en Madrid")
+    assert question.ask in grammar.say("undo")
+
+
 def test_self_judged_mistakes_get_the_protocol_too(grammar):
     question = grammar.until(lambda each: each.open)
     assert grammar.say("Ella trabajamos en Madrid").verdict == "unsure"

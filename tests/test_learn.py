@@ -100,6 +100,8 @@ def test_a_dated_goal_puts_its_scenarios_and_their_grammar_first(chat):
         ("teach me por vs para", "para"),
         ("teach me numbers", "One to seven"),
         ("Bring mir das Perfekt bei", "perfecto"),
+        ("bring mir farben bei", "Colours"),
+        ("kannst du mir bitte die uhrzeit beibringen?", "Telling the time"),
         ("teach me words for the hotel", "Checking in"),
         ("/learn indefinido_imperfecto", "ndefinido"),
     ],

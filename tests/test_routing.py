@@ -4,7 +4,7 @@ from skill.intents import understand
 
 REQUESTS = {
     "assess": [
-        "Schätze mein Spanisch ein", "test my level", "TEST MY LEVEL!", "tset my levle", "what level am I?",
+        "Schätze mein Spanisch ein", "test my level", "TEST MY LEVEL!", "tset my levle", "check my level",
         "Einstufungstest bitte", "evalúa mi nivel", "Am I A2 or B1? Test me and find out.", "asses my spanish",
     ],
     "learn": [
@@ -152,6 +152,65 @@ def test_another_language_is_not_silently_served_in_spanish(chat):
     for message in ("test my Italian", "I want to learn Italian"):
         assert "no course for that language" in chat.say(message)
         assert chat.session is None
+
+
+@pytest.mark.parametrize("remark", ["slow down this is confusing", "noch wie viele?", "moment", "bin gerade im kino"])
+def test_a_remark_in_ones_own_language_is_no_mistake(chat, five_due_words, remark):
+    chat.say("review")
+    question = chat.question
+    assert chat.say(remark).verdict == "unsure"
+    assert (chat.question, chat.session.tally.answers) == (question, 0)
+
+
+@pytest.mark.parametrize("message", ["ich muss los", "ich mach später weiter", "im at work, later", "let's talk"])
+def test_leaving_midway_costs_no_mistake_and_can_be_continued(chat, five_due_words, message):
+    chat.say("review")
+    question = chat.question
+    chat.say(message)
+    assert chat.session is None
+    chat.say("continue")
+    assert chat.question == question
+
+
+def test_a_scene_can_be_picked_by_part_of_its_label_even_after_a_miss(chat):
+    chat.say("let's talk")
+    chat.say("blorp")
+    assert "At the restaurant" in chat.say("restaurant")
+
+
+def test_a_choice_can_be_named_in_words(chat):
+    chat.say("test my level")
+    place = ["first", "second", "third", "fourth"][chat.question.choices.index(chat.question.answer)]
+    assert chat.say(f"the {place} one").verdict == "right"
+    assert chat.say(f"{chat.question.answer}, I think").verdict == "right"
+
+
+def test_asking_for_ones_level_starts_a_test_only_if_there_is_none(chat):
+    assert chat.say("what level am I?").mode == "assess"
+    chat.say("set my level to A2")
+    assert chat.say("what level am I?").mode == "track"
+
+
+@pytest.mark.parametrize(
+    ("message", "settings"),
+    [
+        ("schreib mir nicht vor 18 uhr", {"drills_from": 18, "drills_until": 22}),
+        ("only send drills after 6pm", {"drills_from": 18, "drills_until": 22}),
+        ("no messages after 8", {"drills_from": 9, "drills_until": 20}),
+        ("drills_from = 6pm", {"drills_from": 18}),
+        ("5 neue wörter pro tag", {"new_per_day": 5}),
+        ("i dont have accents on my keyboard", {"accents": "ignore"}),
+        ("meine Muttersprache ist Deutsch", {"native": "de"}),
+        ("keine nachrichten mehr bitte", {"drills_per_day": 0}),
+    ],
+)
+def test_settings_in_plain_words(chat, message, settings):
+    chat.say(message)
+    assert settings.items() <= chat.file("settings.json").items()
+
+
+def test_a_lookup_never_gives_another_entry(chat):
+    assert "isn't in my word list" in chat.say("what does yo mean?")
 
 
 def test_an_overlong_message_is_refused(chat, five_due_words):

@@ -22,6 +22,22 @@ def test_a_language_named_at_once_is_not_asked_again(stranger):
     assert "goal" in stranger.say("English")
 
 
+def test_naming_spanish_in_a_sentence_does_not_make_it_the_native_language(stranger):
+    stranger.say("hi")
+    assert "Muttersprache" in stranger.say("ich möchte gern endlich spanisch können")
+    assert "Ziel" in stranger.say("ich bin deutscher")
+
+
+@pytest.mark.parametrize(
+    ("goal", "is_trip"),
+    [("mexico in march", True), ("mallorca ende märz", True), ("an exam in June", False)],
+)
+def test_only_a_trip_puts_the_travel_scenes_first(chat, goal, is_trip):
+    chat.say(f"my goal is {goal}")
+    assert chat.profile.goal.by
+    assert (chat.profile.goal.scenarios[:1] == ["restaurant"]) == is_trip
+
+
 def test_a_goal_that_sounds_like_a_request_is_a_goal(stranger):
     for message in ("hi", "English", "Spanish", "to have a conversation"):
         reply = stranger.say(message)

@@ -27,14 +27,15 @@ def _styled(span: Span) -> str:
 
 
 def as_text(reply: Reply, *, colour: bool = False) -> str:
-    """Buttons become numbered choices."""
-    numbers = iter(range(1, 1000))
+    """The last message's buttons become numbered choices; any others are typed by their label."""
     blocks = []
-    for message in reversed(reply.messages):
+    for message in reply.messages:
         body = "".join(map(_styled, message.text)) if colour else _CONTROL.sub("", plain(message.text))
-        choices = "  ".join(f"[{next(numbers)}] {_CONTROL.sub('', button.label)}" for button in message.buttons)
+        labels = [_CONTROL.sub("", button.label) for button in message.buttons]
+        form = "[{0}] {1}" if message is reply.messages[-1] else "[{1}]"
+        choices = "  ".join(form.format(number, label) for number, label in enumerate(labels, start=1))
         blocks.append(f"{body}\n{choices}".rstrip())
-    return "\n\n".join(reversed(blocks))
+    return "\n\n".join(blocks)
 
 
 def _send(button: Button) -> str:

@@ -75,6 +75,10 @@ def _on_question(turn: Turn, question: Question, intent: Intent) -> bool:
             answering.skip(turn, question)
         case "dunno":
             answering.give_up(turn, question)
+        case "undo" if question.unjudged:
+            question.hints += question.revealed
+            question.unjudged, question.revealed = None, False
+            turn.say(text.UNDONE())
         case "reveal" if question.unjudged:
             question.revealed = True
         case "yes" | "no" | "right" if question.revealed:
@@ -101,7 +105,7 @@ def _on_roleplay(turn: Turn, scene: Roleplay, intent: Intent) -> bool:
 def _check_language(turn: Turn, intent: Intent) -> None:
     """ "Test my Italian" must not start a Spanish test."""
     if intent.name in ("assess", "learn", "review", "converse", "track"):
-        names = [*intent.unknown, *intent.argument.lower().removesuffix(" bei").split()[:2]]
+        names = [*intent.unknown, *intent.argument.split()[:2]]
         code = find_language(names[0]) if len(names) == 1 and len(names[0]) > 3 else None
         if code not in (None, turn.course.language.code, turn.settings.native):
             preferences.choose_language(turn, names[0])
@@ -125,7 +129,16 @@ def ask_teacher(turn: Turn, message: str) -> None:
         asides.answer_without_model(turn, message)
     else:
         turn.say(text.NOT_UNDERSTOOD())
-        menus.main(turn)
+        menus.again(turn)
+
+
+def _remark(turn: Turn, message: str) -> None:
+    """Words for the tutor in the learner's own language are no mistake in the one they are learning."""
+    if turn.client and turn.current.mode != "assess":
+        ask_teacher(turn, message)
+    else:
+        turn.reply.verdict = "unsure"
+        turn.say(text.NOT_AN_ANSWER(language=turn.language_name))
 
 
 def _menu_if_idle(turn: Turn) -> None:
@@ -214,6 +227,7 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "converse": converse.start,
     "chat": lambda turn, topic: converse.start(turn, topic, as_chat=True),
     "track": lambda turn, _: track.report(turn),
+    "mylevel": lambda turn, _: track.report(turn) if turn.profile.level_set else assess.start(turn),
     "zero": _from_zero,
     "more": _more,
     "go": _go,
@@ -223,6 +237,10 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "stop": _stop,
     "undo": lambda turn, _: undo.undo(turn),
     "ask": ask_teacher,
+    "remark": _remark,
+    "native": preferences.set_native,
+    "newwords": preferences.set_new_words,
+    "window": preferences.set_window,
     "hello": _hello,
     "start": _hello,
     "thanks": lambda turn, _: turn.say(text.WELCOME()),

@@ -7,7 +7,7 @@ from skill.intents import Intent
 from skill.learning import matching
 from skill.modes import asking, findings, sessions
 from skill.modes.turn import Turn
-from skill.spoken.words import fold
+from skill.spoken.words import fold, mentions, ordinal
 from skill.store.session import Activity, Question
 from skill.text.setup import SETTING_MEANINGS
 
@@ -29,32 +29,56 @@ def explicit(turn: Turn, message: str) -> Intent | None:
     typed = (
         button for button in offered if fold(button.label) == fold(message) and not button.command.startswith("/pick")
     )
-    return next((intents.command(button.tap) for button in typed), None)
+    if button := next(typed, None):
+        return intents.command(button.tap)
+    # Part of a label will do where nothing is waiting for an answer: "restaurant" for "At the restaurant".
+    named = [each for each in offered if len(message) > 3 and mentions(each.label, message)]
+    is_pick = len(named) == 1 and not turn.pending and not intents.route(message, slack=0)
+    return intents.command(named[0].tap) if is_pick else None
 
 
 def request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent | None:
     """With a question open, only a message that is a request and nothing else counts as one."""
     if _resembles_an_answer(turn, pending, message):
         return None
+    if isinstance(pending, Question) and (number := _choice_named(turn, pending, message)):
+        return Intent("pick", str(number))
     intent = intents.route(message, slack=0, is_real_word=turn.language.could_be_word)
     if intent is None and intents.is_addressed_to_the_tutor(message):
         intent = intents.understand(message)
     if intent is None:
-        return Intent("ask", message) if _is_side_question(turn, pending, message) else None
+        if _is_side_question(turn, pending, message):
+            return Intent("ask", message)
+        is_remark = isinstance(pending, Question) and intents.is_remark(message)
+        return Intent("remark", message) if is_remark and not matching.is_in_language(message, turn.language) else None
     if intent.name in ("yes", "no") and isinstance(pending, Question) and pending.revealed:
         return intent
     if intent.language != turn.course.language.code:
         return intent
     # Words in the language being learnt are an answer unless they can hardly be one.
     if not isinstance(pending, Question) or pending.form == "exchange":
-        is_request = intent.name in _CLEARLY_ABOUT_STUDYING and intent.argument in ("", "more") and " " in message
+        is_about_studying = intent.name in _CLEARLY_ABOUT_STUDYING and intent.argument in ("", "more")
+        is_request = " " in message and (is_about_studying or (intent.name == "hint" and isinstance(pending, Question)))
     else:
         is_request = " " in message or (intent.name == "hello" and not sessions.is_live(turn))
     return intent if is_request else None
 
 
+def _choice_named(turn: Turn, question: Question, message: str) -> int | None:
+    """ "The second one", or an option with words of the learner's own around it: "Carmen, I think"."""
+    if not question.choices or "?" in message or intents.side_question_language(message):
+        return None
+    if (place := ordinal(message)) and place <= len(question.choices):
+        return place
+    words = f" {' '.join(turn.language.tokens(message))} "
+    named = [n for n, each in enumerate(question.choices, 1) if f" {' '.join(turn.language.tokens(each))} " in words]
+    return (
+        named[0] if len(named) == 1 and re.search(r"\b(think|guess|maybe|glaube|denke|vielleicht)\b", words) else None
+    )
+
+
 def _resembles_an_answer(turn: Turn, pending: Activity, message: str) -> bool:
-    if not isinstance(pending, Question) or pending.revealed:
+    if not isinstance(pending, Question):
         return False
     answers = (*findings.accepted_answers(turn, pending), *pending.choices, asking.whole_answer(pending))
     likeness = max(matching.likeness(message, answer, turn.language) for answer in answers)

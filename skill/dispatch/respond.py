@@ -11,7 +11,7 @@ from skill.text import general as text
 
 LONGEST_MESSAGE = 4096
 
-_SERVED_AT_FIRST_CONTACT = {"assess", "learn", "review", "converse", "chat", "track", "zero", "level"}
+_SERVED_AT_FIRST_CONTACT = {"assess", "learn", "review", "converse", "chat", "track", "zero", "level", "mylevel"}
 _NEED_A_LANGUAGE = {"goal", "pause", "drills", "timezone", "settings"}
 
 
@@ -41,14 +41,16 @@ def _first_contact(turn: Turn, message: str, locale: str | None) -> None:
     intent = reading.explicit(turn, message) or (
         intents.route(message, slack=0) if setup else intents.understand(message)
     )
-    if not setup:
-        welcome.guess_native(turn, "de" if intent and intent.language == "de" else None, locale)
+    if setup[:1] in ([], ["native"]):
+        welcome.guess_native(turn, intents.language_of(message), locale)
     # "To talk to my in-laws" is a goal, not a request for a conversation.
     is_goal = setup[:1] == ["goal"] and intent is not None and intent.language is not None
     is_goal = (
         is_goal and intent is not None and (intent.name in ("converse", "chat", "goal") or len(message.split()) > 3)
     )
-    if intent and not is_goal and intent.name in _SERVED_AT_FIRST_CONTACT | _NEED_A_LANGUAGE:
+    if intent and intent.name == "native" and setup[:1] != ["native"] and setup:
+        actions.perform(turn, intent)
+    elif intent and not is_goal and intent.name in _SERVED_AT_FIRST_CONTACT | _NEED_A_LANGUAGE:
         welcome.use_defaults(turn)
         actions.perform(turn, intent)
     elif not setup:

@@ -53,6 +53,14 @@ class Language:
         """The concept that writing one word for another plainly belongs to."""
         return None
 
+    def has_wrong_article(self, answer: str, expected: str) -> bool:
+        """Whether the answer has an article that its noun cannot take, going by the expected sentence."""
+        return False
+
+    def without_subject(self, answer: str, verbs: list[str]) -> str:
+        """For a gap that asks for one of these verb forms, where a learner may well add the subject pronoun."""
+        return answer
+
     def split_article(self, text: str) -> tuple[str, str]:
         first, _, rest = text.strip().partition(" ")
         if rest and any(first.lower() in group for group in self.articles):
@@ -72,6 +80,10 @@ class Spanish(Language):
     _CLITICS = re.compile(r"(?<=\w\w)(?:(?:me|te|se|nos|os)?(?:l[oae]s?)|me|te|se|nos|os)$")
     _ACCENTED = dict(zip("aeioun", "áéíóúñ", strict=True))
     _TENSE_BY_STRESS = re.compile(r"\w\w(?:ó|(?<!ar)é|ará[sn]?)$")
+    _EITHER_GENDER = ("ista", "ante", "ente", "joven", "colega", "mar", "policía", "guía", "modelo")
+    _SUBJECTS = frozenset(
+        {"yo", "tu", "ella", "usted", "nosotros", "nosotras", "vosotros", "ellos", "ellas", "ustedes"}
+    )
     _TILDE_PAIRS = frozenset({"ano", "anos", "una", "unas", "cana", "canas", "campana", "pena", "mono", "sonar"})
 
     def is_word(self, token: str) -> bool:
@@ -101,6 +113,21 @@ class Spanish(Language):
         if pair == {"por", "para"}:
             return "por_para"
         return "ser_estar" if {self.lemma(word) for word in pair} == {"ser", "estar"} else None
+
+    def has_wrong_article(self, answer: str, expected: str) -> bool:
+        given, wanted = self.tokens(answer), self.tokens(expected)
+        return any(
+            self.error_class(one, other) == "gender_agreement"
+            and noun == same
+            and not noun.endswith(self._EITHER_GENDER)
+            for one, other, noun, same in zip(given, wanted, given[1:], wanted[1:], strict=False)
+        )
+
+    def without_subject(self, answer: str, verbs: list[str]) -> str:
+        subject, _, rest = answer.strip().partition(" ")
+        words = self.tokens(rest)
+        is_verb = words in map(self.tokens, verbs) and bool(words) and self.lemma(words[0]).endswith(("ar", "er", "ir"))
+        return rest if without_accents(subject.lower()) in self._SUBJECTS and is_verb else answer
 
 
 @cache

@@ -29,13 +29,11 @@ def mark_changes(answer: str, correct: str, *, capitals: bool = False) -> Rich:
     return rich(*parts, correct[shown:])
 
 
-def first_difference(answer: str, correct: str) -> tuple[str, str]:
-    """The first words that differ: as given, and as wanted. Either may be empty."""
+def differences(answer: str, correct: str) -> list[tuple[str, str]]:
+    """The runs of words that differ: as given, and as wanted. Either may be empty."""
     given, wanted = (WORD.findall(normal(text).lower()) for text in (answer, correct))
-    for action, a_start, a_end, b_start, b_end in SequenceMatcher(a=given, b=wanted, autojunk=False).get_opcodes():
-        if action != "equal":
-            return " ".join(given[a_start:a_end]), " ".join(wanted[b_start:b_end])
-    return "", ""
+    edits = SequenceMatcher(a=given, b=wanted, autojunk=False).get_opcodes()
+    return [(" ".join(given[a:b]), " ".join(wanted[c:d])) for action, a, b, c, d in edits if action != "equal"]
 
 
 def _comparable(words: list[str], capitals: bool) -> list[str]:

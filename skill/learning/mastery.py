@@ -58,7 +58,8 @@ def credit_level(profile: Profile, course: Course, missed: set[str]) -> None:
         record = profile.grammar_mastery.get(concept.id, Mastery())
         earned = rank(concept.level) < rank(profile.level) and concept.id not in missed
         if earned and not record.solid_since:
-            credit = max(WHEN_PLACED_ABOVE, record.mastery if record.begun else 0)
+            # A weakness that has shown in practice is not wiped out by a change of level.
+            credit = record.mastery if record.days_practised else WHEN_PLACED_ABOVE
             profile.grammar_mastery[concept.id] = record.model_copy(update={"begun": "placed", "mastery": credit})
         elif not earned and record.begun == "placed":
             record.begun = "taught" if record.parts_taught else None

@@ -11,6 +11,7 @@ from skill.store.records import Mastery, Profile
 
 FEWEST_WORDS, MOST_WORDS = 6, 8
 MOST_REPAIR_LESSONS = 2
+CONCEPTS_BETWEEN_STEPS = 2
 
 
 @dataclass(frozen=True)
@@ -81,9 +82,10 @@ def _new_grammar(profile: Profile, course: Course, today: date) -> Iterator[Conc
     reach = max(level, rank(rung.level) - 1) if rung else len(course.ladder)
     beside = [each for each in course.concepts.values() if each not in course.ladder and has_more(each)]
     beside = [each for each in beside if rank(each.level) <= reach]
-    # Before the ladder goes on to a higher level, the rest of the lower level is taught.
-    if rung and not record(rung).begun:
-        yield from (each for each in beside if rank(each.level) < rank(rung.level) and not record(each).begun)
+    # Between two steps of the ladder come a few other concepts, but never so many that the climb stalls.
+    taught = [each in course.ladder for each in course.concepts.values() if record(each).begun == "taught"]
+    if rung and not record(rung).begun and taught.count(False) < CONCEPTS_BETWEEN_STEPS * taught.count(True):
+        yield from (each for each in beside if not record(each).begun)
     if rung and has_more(rung):
         yield rung
     yield from beside

@@ -70,7 +70,8 @@ def skip(turn: Turn, question: Question) -> None:
 def settle(turn: Turn, question: Question, message: str, finding: Finding, *, quietly: bool = False) -> None:
     session = turn.current
     session.stack.pop()
-    disputable = bool(message) and finding.verdict != "right" and not question.choices
+    turn.data.active.last_rule = ""
+    disputable = bool(turn.language.tokens(message)) and finding.verdict != "right" and not question.choices
     turn.kind, turn.answered = "answer", Answered(question=question.id, text=message, disputable=disputable)
     turn.reply.verdict = finding.verdict
     if question.purpose == "placement":

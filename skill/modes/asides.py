@@ -2,8 +2,8 @@
 
 import re
 
-from skill.messages import italic
-from skill.modes import words
+from skill.messages import italic, rich
+from skill.modes import topics, words
 from skill.modes.turn import Turn
 from skill.spoken.words import fold
 from skill.store.course_schema import Word, without_gap
@@ -17,31 +17,43 @@ _LOOKUP = re.compile(
 )
 
 
+_LEADING = re.compile(r"^(?:the|to|an?|der|die|das|sich|el|la|los|las) ")
+
+
 def answer_without_model(turn: Turn, message: str) -> None:
-    """From the course: a word's meaning, or the rule in play."""
+    """From the course: a word's meaning, a concept's rule, or the rule in play."""
     pending = turn.pending if isinstance(turn.pending, Question) else None
-    if word := _word_asked_about(turn, message):
+    concepts = topics.named_in(message, turn.course.concepts.values())
+    in_play = (turn.data.active.last_rule or pending.rule) if pending else ""
+    lookup = _LOOKUP.fullmatch(fold(message))
+    if lookup and (word := _look_up(turn, lookup[1], message)):
         example = word.example
         turn.say(
             text.MEANS(surface=word.surface, gloss=turn.local(word.gloss)),
-            without_gap(example.text),
-            italic(turn.local(example.translation)),
+            rich(without_gap(example.text), " ", italic(turn.local(example.translation))),
+            exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
         )
         if pending and pending.item == word.id:
             pending.hints += 1
-    elif rule := (turn.data.active.last_rule or (pending.rule if pending else "")):
-        turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=rule))
+    elif concepts and (not in_play or re.search("differen|unterschied", fold(message))):
+        turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=turn.local(concepts[0].rule)))
+        if not pending:
+            turn.offer(turn.local(concepts[0].title), f"/learn {concepts[0].id}")
+    elif lookup and pending and pending.form == "exchange" and lookup[1] in fold(pending.text):
+        turn.say(rich(pending.text, " ", italic(pending.text_meaning)))
+    elif lookup and len(lookup[1].split()) <= 2 and not fold(message).startswith(("whats", "what is")):
+        turn.say(text.NOT_IN_COURSE(word=lookup[1]))
+    elif in_play:
+        turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=in_play))
     else:
         turn.say(text.CANNOT_EXPLAIN())
 
 
-def _word_asked_about(turn: Turn, message: str) -> Word | None:
-    if not (found := _LOOKUP.fullmatch(fold(message))):
-        return None
-    wanted = found[1]
+def _look_up(turn: Turn, wanted: str, message: str) -> Word | None:
+    bare = _LEADING.sub("", wanted)
     for word in turn.course.words.values():
-        names = (word.surface, turn.local(word.gloss).partition(" (")[0])
-        if any(wanted in (name, name.partition(" ")[2]) for name in map(fold, names)):
+        names = (word.surface, *turn.local(word.gloss).partition(" (")[0].split(", "))
+        if any(_LEADING.sub("", fold(name)) == bare for name in names):
             return word
     typed = next((token for token in turn.language.tokens(message) if fold(token) == wanted), wanted)
     return words.find_word(turn, turn.language.lemma(typed))

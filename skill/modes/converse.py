@@ -4,10 +4,10 @@ from skill.messages import italic
 from skill.model.client import ModelError
 from skill.model.context import clip
 from skill.model.schemas import Aside
-from skill.modes import menus, roleplay, sessions, topics, words
+from skill.modes import menus, questions, roleplay, sessions, topics, words
 from skill.modes.turn import Turn
 from skill.store.course_schema import Scenario, localise
-from skill.store.session import Announce, AskExchange, AskWord, CloseScene, Line, Roleplay, Session, Step
+from skill.store.session import Announce, AskWord, CloseScene, Line, Roleplay, Session, Step
 from skill.text import buttons
 from skill.text import modes as text
 
@@ -30,6 +30,8 @@ def start(turn: Turn, topic: str = "", *, as_chat: bool = False) -> None:
 
 def _offer_scenes(turn: Turn, *, needs_model: bool) -> None:
     turn.data.active.last_mode = "converse"
+    if turn.session:
+        turn.session.paused = True  # or the scene's name would be taken for an answer
     turn.say((text.SCENE_NEEDS_MODEL if needs_model else text.PICK_SCENE if turn.client else text.PICK_GUIDED)())
     if turn.client:
         turn.offer(buttons.JUST_CHAT, "/converse chat")
@@ -39,7 +41,7 @@ def _offer_scenes(turn: Turn, *, needs_model: bool) -> None:
 
 def _play_scenario(turn: Turn, scenario: Scenario) -> None:
     turn.say(text.SCENE(title=turn.local(scenario.title)), turn.local(scenario.setting))
-    steps: list[Step] = [AskExchange(exchange=exchange) for exchange in scenario.dialogue]
+    steps: list[Step] = [*questions.guided_steps(turn, scenario.dialogue)]
     if turn.client:
         brief = f"You are {scenario.role}. The learner was told: {localise(scenario.setting, 'en')}"
         brief += roleplay.grammar_aims(turn)

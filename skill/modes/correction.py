@@ -1,6 +1,7 @@
 """What the learner hears about an answer, and the practice that follows a mistake."""
 
-from skill.learning.marking import first_difference, mark_changes, split_gap
+from skill.learning.languages import without_accents
+from skill.learning.marking import differences, mark_changes, split_gap
 from skill.learning.matching import same_words
 from skill.messages import Rich, Text, bold, italic, rich, styled
 from skill.modes import questions
@@ -18,7 +19,7 @@ def respond(turn: Turn, question: Question, finding: Finding) -> None:
     if finding.verdict == "right":
         reference = whole_answer(question)
         # A noun without its article is the same answer, not another one.
-        bare = [turn.language.split_article(each)[1] for each in (finding.given, reference)]
+        bare = [without_accents(turn.language.split_article(each)[1]) for each in (finding.given, reference)]
         if same_words(bare[0], bare[1], turn.language):
             turn.say(text.RIGHT(answer=reference))
         else:
@@ -33,7 +34,7 @@ def respond(turn: Turn, question: Question, finding: Finding) -> None:
 
 def show_slip(turn: Turn, finding: Finding) -> None:
     marked = mark_changes(finding.given, finding.correct, capitals=finding.slip == "capital")
-    wrote = first_difference(finding.given, finding.correct)[0]
+    wrote = ", ".join(given for given, _ in differences(finding.given, finding.correct)[:4])
     turn.say(text.ALMOST(answer=marked), text.SLIPS[finding.slip or "typo"](given=wrote))
 
 

@@ -26,7 +26,7 @@ EXCHANGES = 3
 class _Scene:
     title: str
     setting: str
-    dialogue: list[Exchange]
+    script: list[AskExchange]
     items: list[Item]
 
 
@@ -61,10 +61,12 @@ def _translation(turn: Turn) -> list[Step]:
 
 def _conversation(turn: Turn) -> list[Step]:
     items = _wanted_words(turn) or words.least_practised(turn, DUE_WORDS_CONSIDERED)
-    scene = max(_scenes(turn, items), key=lambda each: (_rest(turn, each.dialogue[0]), len(each.items)), default=None)
+    scene = max(
+        _scenes(turn, items), key=lambda each: (_rest(turn, each.script[0].exchange), len(each.items)), default=None
+    )
     if scene is None:
         return _translation(turn)
-    script = [AskExchange(exchange=exchange) for exchange in scene.dialogue]
+    script = list(scene.script)
     weak = mastery.weakest(turn.profile, turn.course)
     on_grammar = [
         AskExchange(exchange=exchange, concept=concept.id, part=part.id)
@@ -98,11 +100,11 @@ def _scenes(turn: Turn, items: list[Item]) -> Iterator[_Scene]:
         by_unit = {unit.id: (unit, []) for unit in syllabus.units_in_order(turn.profile, turn.course, turn.today)[:1]}
     for unit, members in by_unit.values():
         if unit.dialogue:
-            yield _Scene(turn.local(unit.title), "", unit.dialogue, members)
+            yield _Scene(turn.local(unit.title), "", [AskExchange(exchange=each) for each in unit.dialogue], members)
 
     goal = syllabus.goal_scenarios(turn.profile, turn.today)
     for scenario in sorted(turn.course.scenarios.values(), key=lambda each: each.id not in goal):
-        opening = scenario.dialogue[:EXCHANGES]
+        opening = questions.guided_steps(turn, scenario.dialogue, EXCHANGES)
         yield _Scene(turn.local(scenario.title), turn.local(scenario.setting), opening, [])
 
 

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass, field
 
+from rapidfuzz.distance import Levenshtein
+
 from skill.learning import matching
 from skill.learning.languages import without_accents
-from skill.learning.marking import first_difference, split_gap
+from skill.learning.marking import differences, split_gap
 from skill.learning.matching import Slip
 from skill.learning.memory import FORGOT, GOOD, HARD, WRONG
 from skill.messages import Verdict
@@ -15,7 +17,8 @@ from skill.modes.turn import Turn
 from skill.store.session import Question
 from skill.text import exercise as text
 
-NOTICEABLY_NEARER = 5
+AN_ATTEMPT = 60
+"""How like the answer a sentence must be for its differences to be worth naming."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ def by_code(turn: Turn, question: Question, answer: str) -> Finding | None:
         return Finding(GOOD, given, correct)
     if found.verdict == "almost":
         return Finding(HARD, given, correct, found.slip)
-    if found.verdict == "unlisted" and question.open and not _is_surely_wrong(turn, question, answer):
+    if found.verdict == "unlisted" and question.open and not _is_surely_wrong(turn, question, answer, found.expected):
         return None
     return as_wrong(turn, question, answer)
 
@@ -68,6 +71,7 @@ def _compare(turn: Turn, question: Question, answer: str) -> tuple[matching.Matc
     if question.form != "gap":
         return matching.match(answer, accepted, wrong, language, accents), answer
     before, _, after = split_gap(question.text)
+    answer = language.without_subject(answer, accepted)
     length = len(language.tokens(answer))
     fillers = matching.in_context(accepted, before, after, length, language)
     mistakes = list(matching.in_context(wrong, before, after, length, language))
@@ -76,7 +80,7 @@ def _compare(turn: Turn, question: Question, answer: str) -> tuple[matching.Matc
     return matching.Match(found.verdict, fillers[found.expected], found.slip), whole_answer(question, filler)
 
 
-def _is_surely_wrong(turn: Turn, question: Question, answer: str) -> bool:
+def _is_surely_wrong(turn: Turn, question: Question, answer: str, nearest: str) -> bool:
     language = turn.language
     if not language.tokens(answer):
         return True
@@ -90,20 +94,22 @@ def _is_surely_wrong(turn: Turn, question: Question, answer: str) -> bool:
     # A model may know better than a dictionary, and has a tip to give.
     if turn.client:
         return False
-    is_another_word = question.form == "word" and words.find_word(turn, answer) is not None
-    return is_another_word or not matching.is_in_language(answer, language)
+    if _one_word_apart(turn, answer, nearest) and language.has_wrong_article(answer, nearest):
+        return True
+    is_another_word = question.form in ("word", "gap") and question.item and words.find_word(turn, answer)
+    return bool(is_another_word) or not matching.is_in_language(answer, language)
 
 
 def as_wrong(turn: Turn, question: Question, answer: str) -> Finding:
     """What can be said about a wrong answer without a model."""
     found, given = _compare(turn, question, answer)
     language = turn.language
-    nearer = matching.likeness(answer, found.expected, language) - matching.likeness(answer, question.answer, language)
-    is_attempt = question.form in ("word", "gap") or matching.likeness(answer, found.expected, language) > 50
-    use_variant = question.form in ("sentence", "exchange") and is_attempt and nearer > NOTICEABLY_NEARER
+    is_attempt = question.form in ("word", "gap") or matching.likeness(answer, found.expected, language) > AN_ATTEMPT
+    # A variant may be valid without being worth teaching, so it is shown only to mend a single word.
+    use_variant = question.form in ("sentence", "exchange") and _one_word_apart(turn, answer, found.expected)
     correct = _dressed(found.expected, question.answer) if use_variant else whole_answer(question)
     finding = Finding(WRONG, given if is_attempt else "", correct)
-    wrote, wanted = first_difference(given, correct)
+    wrote, wanted = next(iter(differences(given, correct)), ("", ""))
     difference = _describe(wrote, wanted) if is_attempt else ""
     plain_class = language.error_class(wrote, wanted) if is_attempt else None
 
@@ -119,6 +125,11 @@ def as_wrong(turn: Turn, question: Question, answer: str) -> Finding:
     else:
         finding.faults, finding.rule = [Fault(difference, question.concept, question.part)], question.rule
     return finding
+
+
+def _one_word_apart(turn: Turn, answer: str, expected: str) -> bool:
+    given, wanted = (turn.language.tokens(without_accents(each)) for each in (answer, expected))
+    return Levenshtein.distance(given, wanted) == 1
 
 
 def _differs_only_there(turn: Turn, question: Question, given: str, correct: str) -> bool:

@@ -1,5 +1,7 @@
 """Deciding what a lesson is about."""
 
+from itertools import islice
+
 from skill.learning import mastery, syllabus
 from skill.learning.syllabus import GrammarChoice
 from skill.model.client import ModelError
@@ -9,7 +11,8 @@ from skill.store.course_schema import Concept, Theme, Unit, Word
 from skill.text import buttons
 from skill.text import modes as text
 
-GRAMMAR_WORDS = ("grammar", "new grammar", "some grammar", "grammatik", "grammatik bei", "gramática", "gramatica")
+TOPICS_SUGGESTED = 5
+GRAMMAR_WORDS = ("grammar", "new grammar", "some grammar", "grammatik", "gramática", "gramatica")
 
 
 def start(turn: Turn, topic: str = "") -> None:
@@ -58,6 +61,9 @@ def _next_lesson(turn: Turn, *, most_words: int) -> None:
 
 def _lesson_on(turn: Turn, topic: str) -> None:
     course = turn.course
+    if new_words := next_words(turn, [unit for unit in course.units if unit.id == topic]):
+        lesson.plan(turn, new_words, _next_grammar(turn), asked_for=True)
+        return
 
     # With a model at hand, a lesson that merely touches the topic is not good enough.
     def fits(content: Concept | Theme) -> bool:
@@ -66,22 +72,28 @@ def _lesson_on(turn: Turn, topic: str) -> None:
     concepts = [each for each in topics.named_in(topic, course.concepts.values()) if fits(each)]
     themes = [each for each in topics.named_in(topic, course.themes.values()) if fits(each)]
     if concepts and (topics.is_all_about(topic, concepts[0]) or not themes):
-        lesson.plan(turn, [], GrammarChoice(concepts[0]))
+        lesson.plan(turn, [], GrammarChoice(concepts[0]), asked_for=True)
         return
     level = mastery.rank(turn.profile.level)
-    units = list(themes[0].units) if themes else topics.units_about(topic, course)
+    # "Colours" is a way to find the theme of adjectives, but one unit of it is the one that is meant.
+    is_whole_theme = themes and topics.is_title(topic, themes[0])
+    units = ([] if is_whole_theme else topics.units_about(topic, course)) or [*(themes[0].units if themes else [])]
     units.sort(key=lambda unit: (mastery.rank(unit.level) < level, abs(mastery.rank(unit.level) - level)))
     if new_words := next_words(turn, units):
-        lesson.plan(turn, new_words, _next_grammar(turn))
+        lesson.plan(turn, new_words, _next_grammar(turn), asked_for=True)
     elif turn.client:
         if not _written_lesson(turn, topic, _next_grammar(turn), [], syllabus.MOST_WORDS):
             menus.main(turn)
     else:
         turn.say((text.TOPIC_KNOWN if units else text.TOPIC_MISSING)(topic=topic[:100]))
-        if not units:
-            turn.say(", ".join(turn.local(theme.title) for theme in course.themes.values()))
-            turn.say(", ".join(turn.local(concept.title) for concept in course.concepts.values()))
-        menus.main(turn)
+        _suggest_topics(turn)
+
+
+def _suggest_topics(turn: Turn) -> None:
+    units = syllabus.units_in_order(turn.profile, turn.course, turn.today)
+    for unit in islice((unit for unit in units if next_words(turn, [unit])), TOPICS_SUGGESTED):
+        turn.offer(turn.local(unit.title), f"/learn {unit.id}")
+    turn.offer(buttons.GRAMMAR_ONLY, "/learn grammar")
 
 
 def _written_lesson(
@@ -103,5 +115,5 @@ def _written_lesson(
     if concept and (topic or grammar is None):
         grammar = GrammarChoice(concept)
     turn.say(text.MODEL_WRITTEN())
-    lesson.plan(turn, (bundled or (unit.words if unit else []))[:most_words], grammar)
+    lesson.plan(turn, (bundled or (unit.words if unit else []))[:most_words], grammar, asked_for=bool(topic))
     return True

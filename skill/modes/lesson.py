@@ -21,6 +21,7 @@ from skill.store.session import (
     Step,
     WordStyle,
 )
+from skill.text import exercise
 from skill.text import modes as text
 
 WARM_UP_WORDS = 3
@@ -28,7 +29,8 @@ BEGINNERS_WORDS_AT_ONCE = 4
 GAPS, TRANSLATIONS = 4, 2
 
 
-def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None) -> None:
+def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None, *, asked_for: bool = False) -> None:
+    """A lesson on a topic that was asked for gets to the point, and has its warm-up last."""
     session = sessions.begin(turn, "learn")
     unit = _main_unit(turn, new_words)
     concept = grammar.concept if grammar else None
@@ -42,7 +44,9 @@ def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None) -> No
         session.plan += _grammar(turn, grammar, part, extra=not new_words)
     session.plan += _recall(turn, new_words)
     session.plan += _dialogue(turn, new_words, unit, concept, part)
-    session.plan[:0] = _warm_up(turn, concept)
+    if refresher := _refresher(turn, concept):
+        place = len(session.plan) if asked_for else 0
+        session.plan[place:place] = [Announce(title=(text.REFRESHER if asked_for else text.WARM_UP).text()), *refresher]
 
 
 def _main_unit(turn: Turn, new_words: list[Word]) -> Unit | None:
@@ -59,12 +63,12 @@ def _part_to_teach(turn: Turn, concept: Concept) -> Part:
         return missed
 
     def unseen(part: Part) -> int:
-        return sum(turn.data.exercises.peek(exercise.id) is None for exercise in part.exercises)
+        return sum(turn.data.exercises.peek(each.id) is None for each in part.exercises)
 
     return untaught or max(turn.rng.sample(concept.parts, len(concept.parts)), key=unseen)
 
 
-def _warm_up(turn: Turn, todays: Concept | None) -> list[Step]:
+def _refresher(turn: Turn, todays: Concept | None) -> list[Step]:
     problems = words.problem_words(turn)
     room = min(WARM_UP_WORDS - len(problems), words.reviews_left(turn))
     due = islice((item for item in words.due_words(turn) if not item.is_problem), room)
@@ -73,7 +77,7 @@ def _warm_up(turn: Turn, todays: Concept | None) -> list[Step]:
         # Today's concept gets its turn later, unless this is a chance to go over an earlier part of it.
         if concept != todays or turn.mastery(concept.id).parts_taught:
             steps += questions.one_exercise(turn, concept, gaps=True)
-    return [Announce(title=text.WARM_UP.text()), *steps] if steps else []
+    return steps
 
 
 def _new_words(turn: Turn, new_words: list[Word]) -> list[Step]:
@@ -100,8 +104,8 @@ def _grammar(turn: Turn, grammar: GrammarChoice, part: Part, *, extra: bool) -> 
     return [
         ShowGrammar(concept=grammar.concept.id, part=part.id, repair=grammar.repair),
         *(
-            AskExercise(concept=grammar.concept.id, exercise=exercise.id, as_choice=position < choices)
-            for position, exercise in enumerate(gaps + translations)
+            AskExercise(concept=grammar.concept.id, exercise=each.id, as_choice=position < choices)
+            for position, each in enumerate(gaps + translations)
         ),
     ]
 
@@ -135,7 +139,9 @@ def show_words(turn: Turn, step: ShowWords) -> None:
         if item := words.admit(turn, key):
             word = turn.course.words.get(key)
             turn.say(
-                rich(bold(item.surface), f" = {words.gloss(turn, item)}"), _example(turn, word.example) if word else ""
+                rich(bold(item.surface), f" = {words.gloss(turn, item)}"),
+                _example(turn, word.example) if word else "",
+                exercise.HINT(hint=turn.local(word.tip)) if word and word.tip and turn.is_beginner else "",
             )
     turn.end_message()
 

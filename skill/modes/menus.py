@@ -13,6 +13,16 @@ def main(turn: Turn) -> None:
     turn.offer(buttons.TRACK, "/track")
 
 
+def again(turn: Turn) -> None:
+    """What was on offer before a message that led nowhere."""
+    offered = [button for button in turn.data.active.buttons if button.question is None]
+    if len(offered) < 2:
+        main(turn)
+        return
+    for button in offered:
+        turn.offer(button.label, button.command)
+
+
 def after_session(turn: Turn) -> None:
     if words.due_count(turn) and words.reviews_left(turn):
         turn.offer(buttons.REVIEW, "/review")

@@ -13,7 +13,7 @@ from skill.modes import assess, sessions, topics
 from skill.modes.turn import Turn
 from skill.spoken.dates import AmbiguousDateError, find_date, number
 from skill.spoken.languages import find_language
-from skill.spoken.places import find_zone, mentions_a_place
+from skill.spoken.places import find_zone, speaks_of_a_trip
 from skill.spoken.words import fold
 from skill.store.course import bundled_courses, load_course
 from skill.store.course_schema import LEVELS
@@ -24,6 +24,7 @@ from skill.text import setup as text
 from skill.text.catalogue import day_name, language_name, speak
 
 SNOOZE = timedelta(hours=2)
+MORNING, EVENING = (8, 12), (18, 22)
 
 
 class SettingError(HablaError):
@@ -71,7 +72,10 @@ def _parsed(turn: Turn, name: str, value: str) -> Any:
             day = find_date(value, turn.today)
             return None if fold(value) in ("none", "") else _morning_of(turn, day) if day else "no date"
         case "drills_from" | "drills_until":
-            return value.removesuffix(":00")
+            found = re.fullmatch(r"(\d\d?)(?: 00)? ?(am|pm|uhr|h)?", fold(value))
+            return found and int(found[1]) + 12 * (found[2] == "pm" and found[1] != "12")
+        case "accents" if fold(value) in ("off", "no", "egal"):
+            return "ignore"
     return value.lower()
 
 
@@ -140,7 +144,7 @@ def set_goal(turn: Turn, message: str) -> None:
     course = turn.course
     scenarios = [each.id for each in topics.named_in(message, course.scenarios.values())]
     themes = [each.id for each in topics.named_in(message, course.themes.values()) if each.id not in scenarios]
-    if "travel" in themes or (not scenarios and mentions_a_place(message)):
+    if "travel" in themes or speaks_of_a_trip(message):
         scenarios += [name for name in course.language.travel_scenarios if name not in scenarios]
     turn.profile.goal = Goal(text=clip(message, 200), by=by, scenarios=scenarios + themes)
     titles = [turn.local((course.scenarios.get(name) or course.themes[name]).title) for name in scenarios + themes]
@@ -188,10 +192,39 @@ def _drop_drill(turn: Turn) -> None:
         sessions.close(turn)
 
 
-def set_drills(turn: Turn, message: str) -> None:
-    words = fold(message).split()
+def _counts(message: str) -> list[int]:
     # In "send me a drill twice a day", neither "a" is the count.
-    counts = [count for word in words if word not in ("a", "an") and (count := number(word)) is not None]
+    return [count for word in fold(message).split() if word not in ("a", "an") and (count := number(word)) is not None]
+
+
+def set_native(turn: Turn, message: str) -> None:
+    change(turn, "native", message)
+    turn.say(text.NATIVE_SET(language=language_name(turn.settings.native)))
+
+
+def set_new_words(turn: Turn, message: str) -> None:
+    settings_command(turn, f"new_per_day = {next(iter(_counts(message)), message)}")
+
+
+def set_window(turn: Turn, message: str) -> None:
+    words = fold(message)
+    if found := re.search(r"(before|vor|after|nach|ab) (\d\d?)(?: 00)? ?(pm)?", words):
+        hour, is_only = int(found[2]), bool(re.search(r"\b(only|nur)\b", words))
+        is_start = (found[1] in ("before", "vor")) != is_only
+        hour += 12 * (hour < 12 and bool(found[3] or found[1] in ("after", "nach")))  # "not after 9" is in the evening
+        window = (
+            (hour, max(hour, turn.settings.drills_until)) if is_start else (min(hour, turn.settings.drills_from), hour)
+        )
+    else:
+        window = EVENING if re.search("evening|abend", words) else MORNING
+    if window[1] > 23:
+        raise SettingError(text.NO_SUCH_HOUR.text())
+    turn.settings.drills_from, turn.settings.drills_until = window
+    turn.say(text.WINDOW_SET(start=window[0], end=window[1]))
+
+
+def set_drills(turn: Turn, message: str) -> None:
+    words, counts = fold(message).split(), _counts(message)
     step = -1 if {"fewer", "less", "weniger"} & set(words) else 1
     change(turn, "drills_per_day", str(counts[-1] if counts else max(0, turn.settings.drills_per_day + step)))
     count = turn.settings.drills_per_day
@@ -221,6 +254,8 @@ def shift_level(turn: Turn, by: int) -> None:
     if turn.session and turn.session.mode == "assess":
         turn.say(text.TEST_ADAPTS())
     elif 0 <= wanted < len(LEVELS):
+        before = turn.profile.level
         set_level(turn, LEVELS[wanted])
+        turn.offer(buttons.BACK_TO.text(level=before), f"/level {before}")
     else:
         turn.say(text.LEVEL_LOWEST() if by < 0 else text.LEVEL_HIGHEST())

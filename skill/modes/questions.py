@@ -11,11 +11,12 @@ from skill.model.schemas import Example
 from skill.modes import words
 from skill.modes.turn import Turn
 from skill.store.course_schema import GAP, Concept, Exchange, Exercise, Part, PlacementQuestion, Word, without_gap
-from skill.store.records import Item
+from skill.store.records import STATUSES, Item
 from skill.store.session import AskExchange, AskExercise, AskWord, Question
 
 CHOICES = 4
 WORDS_TO_GO_UNAIDED = 20
+WORDS_TO_WRITE_A_DIALOGUE = 60
 
 
 def _key(*texts: str) -> str:
@@ -147,7 +148,7 @@ def exchange_key(exchange: Exchange) -> str:
 def exchange_question(turn: Turn, step: AskExchange) -> Question:
     exchange = step.exchange
     part = turn.course.part(step.concept, step.part)
-    return Question(
+    question = Question(
         key=exchange_key(exchange),
         form="exchange",
         skill="conversation",
@@ -162,6 +163,20 @@ def exchange_question(turn: Turn, step: AskExchange) -> Question:
         part=step.part,
         rule=turn.local(part.rule) if part else "",
     )
+    if step.others:
+        question.choices = _shuffled(turn, [exchange.answer, *step.others])
+        question.wrong, question.word_bank = step.others, []
+    return question
+
+
+def guided_steps(turn: Turn, dialogue: list[Exchange], count: int | None = None) -> list[AskExchange]:
+    """A scenario's dialogue. Someone with only a few lessons behind them picks each reply instead of writing it."""
+    words_met = sum(turn.data.vocab.count(f"status:{status}") for status in STATUSES)
+    steps = [AskExchange(exchange=exchange) for exchange in dialogue[:count]]
+    if turn.is_beginner and words_met < WORDS_TO_WRITE_A_DIALOGUE:
+        for step in steps:
+            step.others = _shuffled(turn, (each.answer for each in dialogue if each.answer != step.exchange.answer))[:2]
+    return steps
 
 
 def placement_question(turn: Turn, source: PlacementQuestion) -> Question:

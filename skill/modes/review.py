@@ -32,9 +32,10 @@ def start(turn: Turn, *, more: bool = False) -> None:
     session = sessions.begin(turn, "review")
     grammar = [step for concept in weak for step in questions.one_exercise(turn, concept, gaps=True)]
     room = ROUND - len(grammar) - len(waiting)
-    # Problem words beyond this session's share wait their turn, so that no round is all misses.
-    others = (item for item in chain(words.due_words(turn), extra) if not item.is_problem)
-    candidates = [*problems, *islice(others, room)]
+    # Other problem words come only when they are due anyway, and last, so that no round need be all misses.
+    plain = (item for item in chain(words.due_words(turn), extra) if not item.is_problem)
+    troubled = (item for item in words.due_words(turn) if item.is_problem and item not in problems)
+    candidates = [*problems, *islice(chain(plain, troubled), room)]
     items = candidates[: room if more else min(room, allowed or room)]
     turn.rng.shuffle(items)
 
@@ -78,7 +79,7 @@ def _nothing_to_do(turn: Turn, due: int) -> None:
 
 def finish(turn: Turn, session: Session) -> None:
     due, allowed = words.due_count(turn), words.reviews_left(turn)
-    missed = ", ".join(item.surface for key in session.missed_words if (item := turn.data.vocab.peek(key)))
+    missed = " · ".join(item.surface for key in session.missed_words if (item := turn.data.vocab.peek(key)))
     if not due:
         outlook = text.REVIEW_CLEAR()
     elif allowed:

@@ -6,7 +6,7 @@ from skill.messages import Button, italic
 from skill.model.client import ModelError
 from skill.model.context import clip
 from skill.model.schemas import Aside, Talk
-from skill.modes import correction, findings, ledger
+from skill.modes import correction, findings, ledger, questions
 from skill.modes.turn import Turn
 from skill.store.course_schema import localise
 from skill.store.journal import Answered
@@ -127,7 +127,7 @@ def play_on(turn: Turn, roleplay: Roleplay, message: str, talk: Talk) -> None:
 def go_by_script(turn: Turn, roleplay: Roleplay) -> None:
     """Put the guided dialogue in the roleplay's place."""
     scenario = turn.course.scenarios.get(roleplay.scenario or "")
-    script = [AskExchange(exchange=exchange) for exchange in scenario.dialogue] if scenario else roleplay.script
+    script = questions.guided_steps(turn, scenario.dialogue) if scenario else roleplay.script
     turn.kind = "other"
     turn.current.stack.pop()
     turn.current.plan[:0] = script

@@ -13,8 +13,8 @@ _LITTLE_WORDS = frozenset(
     fold(
         "the a an to of about on at in my some how use using words vocabulary for and with when say please spanish "
         "der die das den dem ein eine einen etwas was über zum zur im am beim von und bei wie man "
-        "wörter vokabeln bitte "
-        "el la los las un una de del en sobre y palabras reden sprechen plaudern scene tense tenses verbs grammar"
+        "wörter vokabeln "
+        "el la los las un una de del en sobre y palabras scene tense tenses verbs grammar"
     ).split()
 )
 
@@ -39,10 +39,14 @@ def is_all_about(text: str, content: Concept | Theme | Scenario) -> bool:
     return all(any(mentions(keyword, name) for name in names) for keyword in _keywords(text))
 
 
+def is_title(text: str, theme: Theme) -> bool:
+    return any(_keywords(name) == _keywords(text) for name in (theme.id, *theme.title.values()))
+
+
 def units_about(text: str, course: Course) -> list[Unit]:
     """Units whose title has all of the text's keywords; failing that, units that teach it as a word."""
     keywords = _keywords(text)
-    units = [unit for theme in course.themes.values() for unit in theme.units] if keywords else []
+    units = course.units if keywords else []
 
     def covers(names: Iterable[str]) -> bool:
         return any(

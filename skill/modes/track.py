@@ -77,7 +77,7 @@ def _words(turn: Turn) -> Iterator[Text]:
     problems = sorted(filter(None, map(vocab.peek, vocab.tagged("problem"))), key=lambda item: -item.error_count)
     if problems:
         more = " …" if len(problems) > PROBLEM_WORDS_SHOWN else ""
-        yield text.PROBLEM_WORDS(words=", ".join(item.surface for item in problems[:PROBLEM_WORDS_SHOWN]) + more)
+        yield text.PROBLEM_WORDS(words=" · ".join(item.surface for item in problems[:PROBLEM_WORDS_SHOWN]) + more)
 
 
 def _recent_skills(turn: Turn) -> dict[Skill, Tally]:
@@ -126,7 +126,9 @@ def _advice(turn: Turn, skills: dict[Skill, Tally]) -> Iterator[_Advice]:
         if record.mastery < mastery.WHEN_TAUGHT:
             title = turn.local(concept.title)
             yield _Advice(text.DO_WEAK(concept=title), title, f"/learn {concept.id}")
-    if words.new_words_left(turn) >= min(syllabus.FEWEST_WORDS, turn.settings.new_per_day or 1):
+    recall = skills.get("vocabulary", Tally())
+    is_coping = 2 * recall.right >= recall.answers
+    if is_coping and words.new_words_left(turn) >= min(syllabus.FEWEST_WORDS, turn.settings.new_per_day or 1):
         yield _Advice(text.DO_LESSON(), buttons.LEARN.text(), "/learn")
 
     played = [topic for session in turn.data.sessions.latest(100) for topic in session.topics]

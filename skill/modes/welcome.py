@@ -12,7 +12,7 @@ from skill.text.catalogue import language_name, menu_languages, own_name, speak
 
 def guess_native(turn: Turn, *guesses: str | None) -> None:
     """From the language that they wrote in, or their device's."""
-    code = next((guess[:2] for guess in guesses if guess and guess[:2] in menu_languages()), None)
+    code = next((guess[:2] for guess in guesses if guess and guess[:2] in menu_languages() and guess[:2] != "en"), None)
     if code and turn.settings.native == "en":
         turn.settings.native = code
         speak(code)
@@ -21,9 +21,16 @@ def guess_native(turn: Turn, *guesses: str | None) -> None:
 def begin(turn: Turn, message: str) -> None:
     turn.data.active.setup = ["native", "language", "goal", "timezone"]
     turn.say(text.WELCOME())
-    if len(message.split()) > 1 and (course := preferences.find_course(turn, message)):
+    _names_the_course(turn, message)
+
+
+def _names_the_course(turn: Turn, message: str) -> bool:
+    """If so, that question is settled."""
+    course = preferences.find_course(turn, message) if len(message.split()) > 2 else None
+    if course:
         preferences.choose_language(turn, course)
-        turn.data.active.setup.remove("language")
+        turn.data.active.setup = [step for step in turn.data.active.setup if step != "language"]
+    return course is not None
 
 
 def use_defaults(turn: Turn) -> None:
@@ -36,6 +43,9 @@ def use_defaults(turn: Turn) -> None:
 def take(turn: Turn, message: str) -> None:
     """The answer to the open question. An empty one keeps the default."""
     setup = turn.data.active.setup
+    # "I don't speak any Spanish yet" names the language to learn, whatever was asked.
+    if setup[0] == "native" and _names_the_course(turn, message):
+        return
     try:
         match setup[0]:
             case "native" if message:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
+from itertools import chain
 
+from skill.learning.languages import without_accents
 from skill.modes.turn import Turn
 from skill.store.course_schema import Word
 from skill.store.records import Card, Item, surface_tag
@@ -53,24 +55,23 @@ def is_met(turn: Turn, word: Word) -> bool:
     return turn.data.vocab.peek(word.id) is not None or find_item(turn, word.surface) is not None
 
 
-def find_item(turn: Turn, surface: str) -> str | None:
-    """The id of the learner's item with this surface, with or without an article."""
+def _surface_tags(turn: Turn, surface: str) -> list[str]:
+    """The surface as it is, and with any article or none."""
     noun = turn.language.split_article(surface)[1]
-    spellings = (surface, noun, *(f"{article} {noun}" for group in turn.language.articles for article in group))
-    return next((key for spelling in spellings for key in turn.data.vocab.tagged(surface_tag(spelling))), None)
+    articles = sorted(article for group in turn.language.articles for article in group)
+    return [surface_tag(spelling) for spelling in (surface, noun, *(f"{article} {noun}" for article in articles))]
+
+
+def find_item(turn: Turn, surface: str) -> str | None:
+    return next((key for tag in _surface_tags(turn, surface) for key in turn.data.vocab.tagged(tag)), None)
 
 
 def find_word(turn: Turn, surface: str) -> Word | None:
-    """The course's word with this surface, with or without an article."""
-    return turn.course.by_surface.get(surface_tag(surface)) or next(
-        (
-            word
-            for group in turn.language.articles
-            for article in group
-            if (word := turn.course.by_surface.get(surface_tag(f"{article} {surface}")))
-        ),
-        None,
-    )
+    """The course's word, even if typed without its accents."""
+    tags, known = _surface_tags(turn, surface), turn.course.by_surface
+    exact = (known[tag] for tag in tags if tag in known)
+    loose = (word for tag, word in known.items() if not tag.isascii() and without_accents(tag) in tags)
+    return next(chain(exact, loose), None)
 
 
 def gloss(turn: Turn, item: Item) -> str:

@@ -75,11 +75,12 @@ def _by_month(words: str, today: date) -> date | None:
     for pattern in (rf"\b{day} (?:of |de )?{month}{year}", rf"\b{month} (?:the )?{day}{year}"):
         if found := re.search(pattern, words):
             return _upcoming(int(found["day"]), _months()[found["month"]], found["year"], today)
-    if found := re.search(rf"\b(?:in|im|en|by|until|till|bis|hasta|next|this) {month}{year}", words):
+    lead = "in|im|en|by|until|till|bis|hasta|next|this|anfang|early|(?P<mid>mid|mitte)|(?P<end>end of|late|ende)"
+    if found := re.search(rf"\b(?:{lead}) {month}{year}", words):
         wanted = _months()[found["month"]]
         if wanted == today.month and not found["year"]:
             return today.replace(day=calendar.monthrange(today.year, wanted)[1])
-        return _upcoming(1, wanted, found["year"], today)
+        return _upcoming(28 if found["end"] else 15 if found["mid"] else 1, wanted, found["year"], today)
     return None
 
 

@@ -17,6 +17,8 @@ def _names() -> dict[str, list[str]]:
     locales = [Locale(code) for code in ("en", "de", "es")]
     codes = [code for code in map(str, locales[0].languages) if len(code) == 2]
     names = {code: [each.languages[code] for each in locales if code in each.languages] for code in codes}
+    names["de"] += ["deutscher", "deutsche", "deutschland", "germany"]
+    names["en"] += ["american", "british", "england"]
     for pair in _OWN_NAMES.split():
         name, code = pair.split(":")
         names[code].append(name)

@@ -14,6 +14,11 @@ from skill.spoken.words import fold, mention_length
 
 _LOCALES = ("en", "de", "es")
 
+_TRIP_WORDS = (
+    "trip", "holiday", "vacation", "flying", "going to", "visit", "urlaub", "reise", "fliege", "fahre",
+    "mallorca", "ibiza", "tenerife", "teneriffa", "gran canaria", "andalusia", "andalusien", "malaga", "granada",
+)  # fmt: skip
+
 # Places and abbreviations that people name, and that the time zone database does not.
 _ALSO_KNOWN_AS = {
     "America/New_York": "est, edt, eastern, boston, washington, miami, atlanta, philadelphia, nyc",
@@ -48,10 +53,11 @@ def find_zone(text: str, now: datetime) -> str | None:
     return best if lengths[best] else _by_clock(text.lower(), now)
 
 
-def mentions_a_place(text: str) -> bool:
+def speaks_of_a_trip(text: str) -> bool:
+    """It names a place, or a way of going to one."""
     countries = (name for code in _LOCALES for key, name in Locale(code).territories.items() if str(key).isalpha())
     cities = (name for zone, names in _names().items() if zone != "UTC" for name in names if len(name) > 3)
-    return mention_length(text[:100], chain(countries, cities)) > 0
+    return mention_length(text[:100], chain(_TRIP_WORDS, countries, cities)) > 0
 
 
 def _by_clock(text: str, now: datetime) -> str | None:

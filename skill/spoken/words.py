@@ -7,6 +7,8 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+_ORDINALS = ("1 first erste", "2 second zweite", "3 third dritte", "4 fourth vierte")
+
 
 @lru_cache(maxsize=64)
 def fold(text: str) -> str:
@@ -15,6 +17,12 @@ def fold(text: str) -> str:
         char for char in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(char)
     )
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’`]", "", letters)))
+
+
+def ordinal(text: str) -> int | None:
+    """ "The second one" is 2."""
+    found = re.fullmatch(r"(?:the |der |die |das |number |nummer |option )?(\w+)(?: one| option)?", fold(text))
+    return next((place for place, names in enumerate(_ORDINALS, 1) if found and found[1] in names.split()), None)
 
 
 def typos_allowed(word: str) -> int:
@@ -26,7 +34,7 @@ def mentions(text: str, name: str) -> bool:
     words, wanted = fold(text).split(), fold(name)
     size = len(wanted.split())
     runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
-    allowed = typos_allowed(wanted) if len(wanted) > 5 else 0
+    allowed = typos_allowed(wanted) if len(wanted) > 6 else 0
     return bool(wanted) and any(run == wanted + "s" or OSA.distance(run, wanted) <= allowed for run in runs)
 
 

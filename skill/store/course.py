@@ -28,8 +28,12 @@ class Course:
     placement: dict[str, PlacementLevel]
 
     @cached_property
+    def units(self) -> list[Unit]:
+        return [unit for theme in self.themes.values() for unit in theme.units]
+
+    @cached_property
     def words(self) -> dict[str, Word]:
-        return {word.id: word for theme in self.themes.values() for unit in theme.units for word in unit.words}
+        return {word.id: word for unit in self.units for word in unit.words}
 
     @cached_property
     def by_surface(self) -> dict[str, Word]:

@@ -24,7 +24,7 @@ def stamp(path: Path) -> Stamp:
 
 
 def check_format(path: Path, document: Json) -> None:
-    if (found := document.get("format", FORMAT)) != FORMAT:
+    if str(found := document.get("format", FORMAT)) != str(FORMAT):
         raise DataError(f"{path} has format {found!r}, and this habla reads format {FORMAT}. Upgrade habla to open it.")
 
 

@@ -57,6 +57,8 @@ class Question(Record):
 class AskExchange(Record):
     kind: Literal["exchange"] = "exchange"
     exchange: Exchange
+    others: list[str] = []
+    """Wrong replies, where it is asked as a choice."""
     concept: str | None = None
     part: str | None = None
 

@@ -55,7 +55,7 @@ def speaking(language: str) -> Iterator[None]:
 
 
 def day_name(day: date) -> str:
-    return format_skeleton("MMMEd", day, locale=_language.get())
+    return format_skeleton("MMMEd", day, locale=_language.get()).removesuffix(".")
 
 
 def language_name(code: str) -> str:

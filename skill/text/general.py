@@ -20,6 +20,7 @@ WHAT_NEXT = Phrase("What would you like to do?")
 NOT_UNDERSTOOD = Phrase(
     "I didn't catch that. With no language model connected, I only follow simple requests like these."
 )
+NOT_AN_ANSWER = Phrase("That doesn't look like {language}, so I haven't graded it. /skip, /stop and /help always work.")
 UNKNOWN_COMMAND = Phrase("I don't know that command. /help lists the ones I do.")
 TOO_LONG = Phrase("That's longer than I can take in. Please keep a message under {limit} characters.")
 ONLY_TEXT = Phrase("I can only read text messages.")
@@ -34,9 +35,10 @@ STOPPED = Phrase("Stopped. Everything you did is saved.")
 NOTHING_TO_STOP = Phrase("Nothing is running. See you later!")
 
 MEANS = Phrase("*{surface}* means “{gloss}”.")
+NOT_IN_COURSE = Phrase("“{word}” isn't in my word list, and I need a language model to look further.")
 CANNOT_EXPLAIN = Phrase("I need a language model to answer free questions.")
 RULE_INSTEAD = Phrase("I need a language model to answer free questions, but this rule may help:")
-AFTER_THE_TEST = Phrase("Ask me again after the test. Explanations wait until the end.")
+AFTER_THE_TEST = Phrase("Explanations wait until the end of the test, which is 15 questions at most.")
 
 MODEL_TROUBLE = {
     "timeout": Phrase("The language model took too long to answer."),

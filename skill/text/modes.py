@@ -16,6 +16,7 @@ NO_TEST = Phrase("This course has no placement test. Tell me your level instead,
 
 LESSON = Phrase("📖 *Lesson: {title}*")
 WARM_UP = Phrase("Warm-up")
+REFRESHER = Phrase("Before you go, a quick refresher")
 NEW_WORDS = Plural("*A new word*", "*New words*")
 REPAIR = Phrase("This one has been tripping you up, so it comes before new grammar.")
 FROM_MEMORY = Phrase("Now the new words from memory")
@@ -32,7 +33,8 @@ COURSE_OVER = Phrase(
 WORDS_OVER = Phrase("The bundled course has no more words at your level, so this lesson is grammar only.")
 GRAMMAR_OVER = Phrase("You've covered the bundled course's grammar, so this lesson is words only.")
 TOPIC_MISSING = Phrase(
-    "The bundled course has nothing on “{topic}”, and I need a language model to write a lesson. I do have:"
+    "The bundled course has nothing on “{topic}”, and I need a language model to write a lesson. "
+    "How about one of these?"
 )
 TOPIC_KNOWN = Phrase("You've met every word I have on “{topic}”. A language model could write more.")
 ALL_KNOWN = Phrase("The model only came up with words that you know already. Try naming a topic.")

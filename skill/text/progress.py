@@ -23,7 +23,7 @@ RUNG = Phrase("Step {number} of {steps}: {concept}")
 LADDER_DONE = Phrase("You've covered every step of the grammar ladder.")
 CONCEPT = Phrase("{bar} {percent}% {concept}")
 MORE_CONCEPTS = Phrase("…and {count} more at {percent}% or better")
-RETEST_ON = Phrase("Retest your level around {day}.")
+RETEST_ON = Phrase("Next level test: around {day}.")
 
 NEXT = Phrase("*What I'd do next*")
 DO_REVIEW = Plural("Review the word that's due.", "Review the {n} words that are due.")

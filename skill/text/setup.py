@@ -41,10 +41,14 @@ LATER = Phrase("No problem. I'll leave you alone for a couple of hours.")
 DRILLS_SET = Plural("{n} drill a day from now on.", "{n} drills a day from now on.")
 DRILLS_OFF = Phrase("No more drills. Say “three a day” to get them back.")
 
+WINDOW_SET = Phrase("Drills will come between {start}:00 and {end}:00.")
+NO_SUCH_HOUR = Phrase("Please give an hour from 0 to 23.")
+NATIVE_SET = Phrase("From now on I'll take {language} for your own language.")
+
 SETTINGS = Phrase("*Settings*")
 HOW_TO_SET = Phrase("To change one, write for example “corrections = end”.")
 SETTING_UNKNOWN = Phrase("There is no setting called {name}. The settings are: {names}.")
-SETTING_INVALID = Phrase("{name} can't be “{value}”. It takes {meaning}.")
+SETTING_INVALID = Phrase("“{value}” doesn't work for {name} ({meaning}).")
 SETTING_MEANINGS = {
     "native": Phrase("your own language"),
     "language": Phrase("the language you're learning"),
