@@ -178,7 +178,16 @@ def test_a_weak_concept_comes_first_for_at_most_two_lessons_running(chat):
 def test_the_two_weakest_concepts_get_priority(chat, five_due_words, request_):
     chat.give_mastery(presente=0.9, gustar=0.5, articles=0.45, ser_estar=0.8)
     chat.say(request_)
-    assert {each.concept for each in chat.finish()[:8] if each.concept} == {"gustar", "articles"}
+    assert [each.concept for each in chat.finish() if each.concept][:2] == ["articles", "gustar"]
+
+
+def test_a_weak_concept_still_gets_its_remaining_parts_taught(chat):
+    chat.give_mastery(presente=0.1)
+    chat.edit("spanish/profile.json", repair_lessons=2)
+    records = chat.file("spanish/profile.json")["grammar_mastery"]
+    chat.edit("spanish/profile.json", grammar_mastery={"presente": records["presente"] | {"last_missed_part": "ar"}})
+    taught_concept(chat)
+    assert len(chat.mastery("presente").parts_taught) == 2
 
 
 def test_the_ladder_waits_for_three_days_of_practice(chat):

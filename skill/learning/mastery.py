@@ -76,6 +76,13 @@ def weakest(profile: Profile, course: Course) -> list[Concept]:
     return [concept for concept, record in begun(profile, course)[:2] if record.mastery < 1]
 
 
+def in_focus(profile: Profile, course: Course) -> list[Concept]:
+    """The two weakest, and the step of the ladder being climbed, which only practice can make solid."""
+    concepts, rung = weakest(profile, course), current_rung(profile, course)
+    is_begun = rung is not None and profile.grammar_mastery.get(rung.id, Mastery()).begun
+    return [*concepts, rung] if rung and is_begun and rung not in concepts else concepts
+
+
 def current_rung(profile: Profile, course: Course) -> Concept | None:
     """The first concept on the ladder that is neither solid nor credited."""
     for concept in course.ladder:

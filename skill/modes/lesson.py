@@ -26,7 +26,8 @@ from skill.text import modes as text
 
 WARM_UP_WORDS = 3
 BEGINNERS_WORDS_AT_ONCE = 4
-GAPS, TRANSLATIONS = 4, 2
+# Gaps and translations. A repair is short: a long one all but ensures an error, and so would never end.
+SHORT_PRACTICE, PRACTICE, LONG_PRACTICE = (2, 1), (4, 2), (6, 2)
 
 
 def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None, *, asked_for: bool = False) -> None:
@@ -34,7 +35,7 @@ def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None, *, as
     session = sessions.begin(turn, "learn")
     unit = _main_unit(turn, new_words)
     concept = grammar.concept if grammar else None
-    part = _part_to_teach(turn, concept) if concept else None
+    part = _part_to_teach(turn, grammar) if grammar else None
     session.topics = [turn.local(each.title) for each in (unit, concept) if each]
     turn.profile.repair_lessons = turn.profile.repair_lessons + 1 if grammar and grammar.repair else 0
     turn.say(text.LESSON(title=" + ".join(session.topics)))
@@ -44,7 +45,7 @@ def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None, *, as
         session.plan += _grammar(turn, grammar, part, extra=not new_words)
     session.plan += _recall(turn, new_words)
     session.plan += _dialogue(turn, new_words, unit, concept, part)
-    if refresher := _refresher(turn, concept):
+    if refresher := _refresher(turn, grammar):
         place = len(session.plan) if asked_for else 0
         session.plan[place:place] = [Announce(title=(text.REFRESHER if asked_for else text.WARM_UP).text()), *refresher]
 
@@ -55,27 +56,25 @@ def _main_unit(turn: Turn, new_words: list[Word]) -> Unit | None:
     return max(units, key=lambda unit: counts[unit.id], default=None)
 
 
-def _part_to_teach(turn: Turn, concept: Concept) -> Part:
-    record = turn.mastery(concept.id)
-    missed = turn.course.part(concept.id, record.last_missed_part)
-    untaught = syllabus.untaught_part(concept, turn.profile)
-    if missed and record.mastery < mastery.NEEDS_REPAIR:
-        return missed
+def _part_to_teach(turn: Turn, grammar: GrammarChoice) -> Part:
+    """For a repair, the part last missed; else the next one; else the one with the most exercises left."""
+    concept = grammar.concept
+    missed = turn.course.part(concept.id, turn.mastery(concept.id).last_missed_part) if grammar.repair else None
 
     def unseen(part: Part) -> int:
         return sum(turn.data.exercises.peek(each.id) is None for each in part.exercises)
 
-    return untaught or max(turn.rng.sample(concept.parts, len(concept.parts)), key=unseen)
+    shuffled = turn.rng.sample(concept.parts, len(concept.parts))
+    return missed or syllabus.untaught_part(concept, turn.profile) or max(shuffled, key=unseen)
 
 
-def _refresher(turn: Turn, todays: Concept | None) -> list[Step]:
+def _refresher(turn: Turn, todays: GrammarChoice | None) -> list[Step]:
     problems = words.problem_words(turn)
     room = min(WARM_UP_WORDS - len(problems), words.reviews_left(turn))
     due = islice((item for item in words.due_words(turn) if not item.is_problem), room)
     steps: list[Step] = [AskWord(item=item.id, style="word") for item in (*problems, *due)]
-    for concept in mastery.weakest(turn.profile, turn.course):
-        # Today's concept gets its turn later, unless this is a chance to go over an earlier part of it.
-        if concept != todays or turn.mastery(concept.id).parts_taught:
+    for concept in mastery.in_focus(turn.profile, turn.course):
+        if todays is None or concept != todays.concept:  # today's gets its turn in the lesson itself
             steps += questions.one_exercise(turn, concept, gaps=True)
     return steps
 
@@ -96,16 +95,19 @@ def _new_words(turn: Turn, new_words: list[Word]) -> list[Step]:
 
 
 def _grammar(turn: Turn, grammar: GrammarChoice, part: Part, *, extra: bool) -> list[Step]:
-    gaps = questions.fresh_exercises(turn, [part], gaps=True)[: GAPS + extra]
-    translations = questions.fresh_exercises(turn, [part], gaps=False)[
-        : TRANSLATIONS - (turn.is_beginner and not extra)
-    ]
+    gap_count, translation_count = SHORT_PRACTICE if grammar.repair else LONG_PRACTICE if extra else PRACTICE
+    gaps = questions.fresh_exercises(turn, [part], gaps=True)[:gap_count]
+    translations = questions.fresh_exercises(turn, [part], gaps=False)[:translation_count]
+    # Where this part has run short, an unseen exercise from one taught earlier beats a repeat.
+    earlier = [each for each in grammar.concept.parts if each.id in turn.mastery(grammar.concept.id).parts_taught]
+    candidates = {each.id: each for each in (*gaps, *translations, *questions.fresh_exercises(turn, [part, *earlier]))}
+    unseen_first = sorted(candidates.values(), key=lambda each: turn.data.exercises.peek(each.id) is not None)
     choices = 2 if turn.is_beginner else 0
     return [
         ShowGrammar(concept=grammar.concept.id, part=part.id, repair=grammar.repair),
         *(
             AskExercise(concept=grammar.concept.id, exercise=each.id, as_choice=position < choices)
-            for position, each in enumerate(gaps + translations)
+            for position, each in enumerate(unseen_first[: gap_count + translation_count])
         ),
     ]
 

@@ -21,7 +21,7 @@ def start(turn: Turn, *, more: bool = False) -> None:
     waiting = turn.data.vocab.tagged("waiting")[: min(words.new_words_left(turn), ROUND // 2)]
     weak = [
         concept
-        for concept in mastery.weakest(turn.profile, turn.course)
+        for concept in mastery.in_focus(turn.profile, turn.course)
         if due or more or problems or turn.mastery(concept.id).last_practised != turn.today
     ]
     extra = words.least_practised(turn, ROUND) if more and not due else []
@@ -40,7 +40,7 @@ def start(turn: Turn, *, more: bool = False) -> None:
     turn.rng.shuffle(items)
 
     cards: list[AskWord | AskExercise] = [_card(turn, item, position) for position, item in enumerate(items)]
-    for place, step in zip((2, 6), grammar, strict=False):
+    for place, step in zip((2, 5, 8), grammar, strict=False):
         cards.insert(place, step)
     cards += [AskWord(item=key, style="word") for key in waiting]
     session.plan = [*([ShowWords(items=waiting)] if waiting else []), *cards]
