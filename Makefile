@@ -21,6 +21,8 @@ lint: .venv/.installed-dev
 bench: .venv/.installed-dev
 	$(BIN)/python -m benchmarks.simulations
 	$(BIN)/python -m benchmarks.speed
+	$(BIN)/python -m benchmarks.page
+	$(BIN)/python -m benchmarks.lemmas
 
 catalogues: .venv/.installed
 	$(BIN)/pybabel -q extract -k Phrase -k Plural:1,2 --no-location --no-wrap --project habla -o .venv/habla.pot skill/text

@@ -17,6 +17,7 @@ LONGEST_REQUEST = 40
 
 NEAR_SLACK = 2
 
+_NAME_A_WORD = ("know", "forget", "workin")
 _LANGUAGES = ("en", "de", "es")
 
 
@@ -151,7 +152,9 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
         ):
             return None
         argument = text.strip() if rule.argument == "*" else rule.argument
-        if has_topic and not _is_no_topic(words[end:], [token for token, _ in tokens[end:]]):
+        if has_topic and (
+            rule.intent in _NAME_A_WORD or not _is_no_topic(words[end:], [token for token, _ in tokens[end:]])
+        ):
             argument = phrasings.after_topic.sub("", " ".join(typed[tokens[end][1] :]).strip(" .,!?¿¡"))
         return Intent(rule.intent, argument, language=_language_of(words[:end], rule.language), unknown=unknown)
     return None

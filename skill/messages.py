@@ -6,6 +6,8 @@ from typing import Literal
 
 Mode = Literal["assess", "learn", "review", "converse", "track"]
 Verdict = Literal["right", "almost", "wrong", "unsure"]
+Job = Literal["page", "picture"]
+"""Something slow to make, which follows a reply's text."""
 Style = Literal["plain", "bold", "italic", "added", "removed"]
 
 
@@ -76,6 +78,13 @@ class Reply:
     verdict: Verdict | None = None
     question: int | None = None
     """The question that the reply leaves open."""
+    jobs: list[Job] = field(default_factory=list)
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    name: str
+    content: bytes
 
 
 @dataclass(slots=True)

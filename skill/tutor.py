@@ -7,12 +7,13 @@ from pathlib import Path
 from random import Random
 
 from skill.dispatch.respond import respond
-from skill.errors import BusyError, DataError
-from skill.messages import Incoming, Reply, plain
+from skill.errors import BusyError, DataError, HablaError
+from skill.messages import Attachment, Incoming, Job, Reply, plain
 from skill.model.client import ModelClient
 from skill.model.context import clip
 from skill.modes import drill, flow, preferences, sessions
 from skill.modes.turn import Turn
+from skill.reports.overview import Overview, summarise
 from skill.spoken.places import machine_zone
 from skill.store.draft import Draft
 from skill.store.drill_state import DrillKind, Presence, write_presence
@@ -73,6 +74,26 @@ class Tutor:
                 sessions.resume(turn)
 
         self._locked(withdraw)
+
+    def overview(self) -> Overview:
+        """Holds the lock only to copy the records, so that drawing them keeps no turn waiting."""
+        with self._store.locked():
+            turn = self._new_turn()
+            if turn.settings.language is None:
+                raise HablaError("No language has been started yet. Run `habla chat` first.")
+            records = turn.data.vocab.frozen(), turn.data.progress.frozen()
+            profile, course = turn.profile, turn.course
+        return summarise(*records, profile, course, turn.settings.native, turn.today)
+
+    def make(self, job: Job) -> Attachment:
+        # Imported here, because the image and template libraries are a lot to carry for a tutor that never draws.
+        if job == "page":
+            from skill.reports.page import render_page
+
+            return Attachment("my-words.html", render_page(self.overview()).encode())
+        from skill.reports.picture import render_picture
+
+        return Attachment("progress.png", render_picture(self.overview()))
 
     def settings(self) -> dict[str, str]:
         with self._store.locked():

@@ -75,7 +75,7 @@ def test_a_refused_or_ignored_schema_moves_into_the_prompt_for_good(taught, mode
         model.says('Sure:\n```json\n{"intent": "question", "reply": "Because."}\n```')
         assert "Because." in taught.say("why is that?")
     assert [each["response_format"]["type"] for each in model.requests] == ["json_schema", "json_object", "json_object"]
-    assert '"properties"' in model.prompt
+    assert "schema: {intent:answer|question|" in model.prompt
 
 
 def test_reasoning_is_switched_off_where_the_endpoint_is_known():

@@ -101,6 +101,7 @@ def test_a_review_with_buttons_typing_and_a_menu(chat, five_due_words, telegram,
         "review",
         "converse",
         "track",
+        "words",
         "hint",
         "skip",
         "stop",
@@ -146,6 +147,23 @@ def test_markup_and_long_replies_stay_text(chat, telegram, run_bot, model, monke
     parts = [exchange(telegram, "why <i>this</i>?"), telegram.next_message()]
     assert "".join(part["text"] for part in parts) == reply
     assert all(part["entities"] == [] for part in parts)
+
+
+def test_the_words_come_as_one_html_file(chat, five_due_words, telegram, run_bot):
+    run_bot()
+    assert "5 words" in exchange(telegram, "show my words")["text"]
+    name, content = telegram.next_message()["file"]
+    assert name == "my-words.html"
+    assert b"la cocina" in content
+
+
+def test_the_picture_follows_the_report_and_holds_nothing_up(chat, telegram, run_bot):
+    telegram.fail("sendPhoto", 429, "Too Many Requests", retry_after=3)
+    run_bot()
+    assert "Spanish: A1" in exchange(telegram, "/track")["text"]
+    telegram.wait_for(lambda: telegram.called("sendPhoto"))
+    assert "Just tell me" in exchange(telegram, "/help")["text"]
+    telegram.wait_for(lambda: "file" in telegram.sent[-1])
 
 
 def test_a_bad_token_is_one_line_without_the_token(configured, monkeypatch):

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +9,8 @@ import click
 import orjson
 
 from skill.messages import Button, Incoming, Reply, Span, Style, plain
+from skill.store.files import replace
+from skill.tutor import Tutor
 
 _STYLES: dict[Style, dict[str, Any]] = {
     "plain": {},
@@ -43,33 +44,44 @@ def _send(button: Button) -> str:
     return button.command if button.command in ("/hint", "/skip") else button.tap
 
 
-def as_json(reply: Reply) -> str:
+def as_json(reply: Reply, files: list[str]) -> str:
     messages = [
         {
             "text": plain(message.text),
             "buttons": [{"label": button.label, "send": _send(button)} for button in message.buttons],
-            "files": [],
+            "files": files if message is reply.messages[0] else [],
         }
         for message in reply.messages
     ]
     return orjson.dumps({"mode": reply.mode, "verdict": reply.verdict, "messages": messages}).decode()
 
 
-def show(reply: Reply, *, json: bool) -> None:
-    click.echo(as_json(reply) if json else as_text(reply, colour=sys.stdout.isatty()))
+def take_turn(tutor: Tutor, text: str, *, json: bool) -> None:
+    """Files are saved in the learner's folder, and their paths shown after the text."""
+    reply = tutor.handle(Incoming(text))
+    if not json:
+        click.echo(as_text(reply, colour=sys.stdout.isatty()))
+    files = []
+    for attachment in map(tutor.make, reply.jobs):
+        files.append(tutor.folder / "reports" / attachment.name)
+        replace(files[-1], attachment.content, durable=False)
+    if json:
+        click.echo(as_json(reply, [str(path) for path in files]))
+    elif files:
+        click.echo("\n".join(f"📎 {path}" for path in files))
 
 
-def chat(handle: Callable[[Incoming], Reply], *, json: bool) -> None:
+def chat(tutor: Tutor, *, json: bool) -> None:
     is_typed = sys.stdin.isatty() and not json
     if is_typed:
         with suppress(ImportError):
             import readline  # noqa: F401 - gives input() line editing
 
     if not json:
-        show(handle(Incoming("")), json=False)
+        take_turn(tutor, "", json=False)
     with suppress(EOFError, KeyboardInterrupt):
         while True:
             line = input("\n> " if is_typed else "")
             if not json:
                 click.echo("" if is_typed else f"\n> {_CONTROL.sub('', Incoming(line).text)}\n")
-            show(handle(Incoming(line)), json=json)
+            take_turn(tutor, line, json=json)

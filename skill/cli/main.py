@@ -4,8 +4,9 @@ import io
 import logging
 import sys
 from collections.abc import Callable, Sequence
-from contextlib import closing
-from typing import TYPE_CHECKING, Any
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
@@ -43,7 +44,7 @@ def chat(json: bool, learner: str) -> None:
     from skill.channels import terminal
 
     with _tutor(learner) as tutor:
-        terminal.chat(tutor.handle, json=json)
+        terminal.chat(tutor, json=json)
 
 
 @habla.command()
@@ -53,11 +54,10 @@ def chat(json: bool, learner: str) -> None:
 def say(text: tuple[str, ...], json: bool, learner: str) -> None:
     """Take one turn and exit. With - the text is read from stdin."""
     from skill.channels import terminal
-    from skill.messages import Incoming
 
     message = sys.stdin.read(MOST_STDIN) if text == ("-",) else " ".join(text)
     with _tutor(learner) as tutor:
-        terminal.show(tutor.handle(Incoming(message)), json=json)
+        terminal.take_turn(tutor, message, json=json)
 
 
 @habla.command()
@@ -77,6 +77,38 @@ def tick(stdout: bool, learner: str) -> None:
     """Send a drill if this hour draws one. Run it hourly."""
     environment = load_environment()
     run_tick(environment, environment.learner_folder(learner), to_stdout=stdout)
+
+
+@habla.command()
+@click.option("--output", type=click.Path(dir_okay=False, path_type=Path), help="Write the page to this file instead.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="Any address but loopback gets a secret link.")
+@click.option("--port", type=click.IntRange(0, 65535), default=8765, show_default=True)
+@learner_option
+def web(output: Path | None, host: str, port: int, learner: str) -> None:
+    """Serve the vocabulary page, or write it as one file."""
+    from skill.channels.web import PageServer
+
+    with _tutor(learner) as tutor:
+        page = tutor.make("page")
+        if output:
+            output.write_bytes(page.content)
+            return
+        with PageServer(host, port, lambda: tutor.make("page").content) as server, suppress(KeyboardInterrupt):
+            click.echo(f"Your words are at {server.link}")
+            server.serve_forever()
+
+
+@habla.command()
+@click.option("--format", "form", type=click.Choice(["json"]), default="json", show_default=True)
+@click.option("--output", type=click.File("wb", lazy=True), default="-", help="A file to write instead of stdout.")
+@learner_option
+def export(form: str, output: BinaryIO, learner: str) -> None:
+    """Write out the vocabulary."""
+    from skill.reports.listing import as_json
+
+    with _tutor(learner) as tutor:
+        listing = {"json": as_json}[form](tutor.overview())
+    output.write(listing)
 
 
 @habla.group()

@@ -35,9 +35,9 @@ def run_tick(environment: Environment, folder: Path, *, to_stdout: bool = False,
             raise NotSentError(str(error)) from error
         try:
             if to_stdout:
-                from skill.channels.terminal import show
+                from skill.channels.terminal import as_text
 
-                show(reply, json=False)
+                print(as_text(reply))
             elif chat:
                 from skill.channels.telegram.mailbox import Mailbox
                 from skill.channels.telegram.sending import push_drill

@@ -15,6 +15,8 @@ from skill.modes import (
     converse,
     learn,
     menus,
+    noticing,
+    nudges,
     preferences,
     review,
     roleplay,
@@ -50,7 +52,7 @@ def perform(turn: Turn, intent: Intent) -> None:
 def follow(turn: Turn, reading: Aside, message: str) -> None:
     """Act on what the model took a message to be."""
     if reading.intent in ("question", "answer"):
-        turn.say(reading.reply)
+        asides.answer_with(turn, reading, message)
     else:
         argument = {"pause": f"{message} {reading.topic}", "goal": reading.topic or message}.get(
             reading.intent, reading.topic
@@ -120,7 +122,11 @@ def ask_teacher(turn: Turn, message: str) -> None:
             is_talk = (
                 not pending and is_in_language(message, turn.language) and not intents.side_question_language(message)
             )
-            if reading := converse.join_in(turn, message) if is_talk else teacher.aside(message, pending):
+            if (
+                reading := converse.join_in(turn, message)
+                if is_talk
+                else teacher.aside(message, pending, noticing.on_record(turn, message))
+            ):
                 follow(turn, reading, message)
         except ModelError as error:
             turn.report(error)
@@ -228,6 +234,11 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "chat": lambda turn, topic: converse.start(turn, topic, as_chat=True),
     "track": lambda turn, _: track.report(turn),
     "mylevel": lambda turn, _: track.report(turn) if turn.profile.level_set else assess.start(turn),
+    "words": lambda turn, _: track.send_words(turn),
+    "know": nudges.already_know,
+    "forget": nudges.forget,
+    "workin": nudges.work_in,
+    "memory": lambda turn, _: nudges.show_facts(turn),
     "zero": _from_zero,
     "more": _more,
     "go": _go,

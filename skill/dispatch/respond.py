@@ -11,8 +11,19 @@ from skill.text import general as text
 
 LONGEST_MESSAGE = 4096
 
-_SERVED_AT_FIRST_CONTACT = {"assess", "learn", "review", "converse", "chat", "track", "zero", "level", "mylevel"}
-_NEED_A_LANGUAGE = {"goal", "pause", "drills", "timezone", "settings"}
+_SERVED_AT_FIRST_CONTACT = {
+    "assess",
+    "learn",
+    "review",
+    "converse",
+    "chat",
+    "track",
+    "zero",
+    "level",
+    "mylevel",
+    "words",
+}
+_NEED_A_LANGUAGE = {"goal", "pause", "drills", "timezone", "settings", "know", "workin"}
 
 
 def respond(turn: Turn, incoming: Incoming) -> None:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from functools import cache
+from importlib.util import find_spec
 
 import simplemma
 
@@ -23,6 +24,11 @@ class Language:
     articles: tuple[frozenset[str], ...] = ()
     """Articles that can stand for each other in front of the same noun."""
 
+    function_words: frozenset[str] = frozenset()
+    capitals_mark_names = True
+    shared_forms: tuple[set[str], ...] = ()
+    """Pairs of words with forms in common that look like neither, so that the lemmatiser can only guess."""
+
     def __init__(self, code: str) -> None:
         self.code = code
 
@@ -34,6 +40,18 @@ class Language:
             return simplemma.lemmatize(token, self.code, low_memory=True)
         except ValueError:  # no dictionary for this language
             return token
+
+    def lemmas(self, text: str) -> list[tuple[str, str]]:
+        """Each word as written, with its dictionary form."""
+        return [
+            (word, self.lemma(word.lower() if self.capitals_mark_names else word))
+            for word in WORD.findall(normal(text))
+        ]
+
+    def contains(self, text: str, words: str) -> bool:
+        """Whether the words stand together in the text, whatever their case and accents."""
+        whole, part = (" ".join(self.tokens(without_accents(each))) for each in (text, words))
+        return bool(part) and f" {part} " in f" {whole} "
 
     def is_word(self, token: str) -> bool:
         try:
@@ -77,6 +95,17 @@ class Language:
 class Spanish(Language):
     articles = tuple(map(frozenset, (("el", "un"), ("la", "una"), ("los", "unos"), ("las", "unas"))))
 
+    function_words = frozenset(
+        WORD.findall(
+            """el la los las un una unos unas lo al del de a en con por para sin sobre y e o u pero que qué si sí no ni
+            yo tú él ella usted nosotros nosotras vosotros vosotras ellos ellas ustedes me te se nos os le les
+            mi tu su mis tus sus mí ti nuestro vuestro este esta esto ese esa eso aquel
+            como cuando donde porque muy más ya haber"""
+        )
+    )
+
+    shared_forms = ({"ser", "ir"}, {"ver", "ir"}, {"ser", "saber"}, {"vino", "venir"})
+
     _CLITICS = re.compile(r"(?<=\w\w)(?:(?:me|te|se|nos|os)?(?:l[oae]s?)|me|te|se|nos|os)$")
     _ACCENTED = dict(zip("aeioun", "áéíóúñ", strict=True))
     _TENSE_BY_STRESS = re.compile(r"\w\w(?:ó|(?<!ar)é|ará[sn]?)$")
@@ -93,6 +122,12 @@ class Spanish(Language):
         verb = without_accents(self._CLITICS.sub("", token))
         attaches = verb.endswith(("r", "ndo", "d")) or token != without_accents(token)
         return verb != without_accents(token) and attaches and super().is_word(verb)
+
+    def lemma(self, token: str) -> str:
+        found = super().lemma(token)
+        verb = without_accents(self._CLITICS.sub("", token))
+        has_pronouns = found == token and not super().is_word(token) and self.is_word(token)
+        return super().lemma(verb) if has_pronouns else found
 
     def could_be_word(self, token: str) -> bool:
         marked = (token[:i] + self._ACCENTED[c] + token[i + 1 :] for i, c in enumerate(token) if c in self._ACCENTED)
@@ -130,6 +165,37 @@ class Spanish(Language):
         return rest if without_accents(subject.lower()) in self._SUBJECTS and is_verb else answer
 
 
+class German(Language):
+    articles = (frozenset({"der"}), frozenset({"die"}), frozenset({"das"}))
+    capitals_mark_names = False
+
+
+class Japanese(Language):
+    """Needs the `japanese` extra: the language has no spaces, so an analyser has to find the words."""
+
+    capitals_mark_names = False
+
+    def __init__(self, code: str) -> None:
+        from sudachipy import Dictionary
+
+        super().__init__(code)
+        self._dictionary = Dictionary(dict="small")
+
+    def lemmas(self, text: str) -> list[tuple[str, str]]:
+        # A tokenizer may not be shared between threads, and is cheap to make.
+        found = self._dictionary.tokenizer().tokenize(normal(text))
+        return [(each.surface(), each.dictionary_form()) for each in found if WORD.search(each.surface())]
+
+    def lemma(self, token: str) -> str:
+        return next((lemma for _, lemma in self.lemmas(token)), token)
+
+    def contains(self, text: str, words: str) -> bool:
+        whole, part = ("".join(self.tokens(each)) for each in (text, words))
+        return bool(part) and part in whole
+
+
 @cache
 def language_for(code: str) -> Language:
-    return {"es": Spanish}.get(code, Language)(code)
+    if code == "ja" and find_spec("sudachipy"):
+        return Japanese(code)
+    return {"es": Spanish, "de": German}.get(code, Language)(code)

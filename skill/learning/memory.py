@@ -10,6 +10,7 @@ from skill.store.records import Card
 FORGOT, WRONG, HARD, GOOD, EASY = 0, 1, 3, 4, 5
 
 FUZZ = 0.1
+VOUCHED_STABILITY = 30.0
 
 # Short-term steps are the session's job: a miss returns a few cards later.
 _SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
@@ -29,7 +30,7 @@ def review(card: Card, grade: int, today: date, seed: str) -> Card:
     state, _ = _SCHEDULER.review_card(state, rating(grade), _midnight(today))
 
     # A word met minutes ago, or just forgotten, has to survive a night before it earns a longer gap.
-    sleep_on_it = card.reviews == 0 or grade < HARD
+    sleep_on_it = card.stability is None or grade < HARD
     interval = 1 if sleep_on_it else _fuzzed((state.due.date() - today).days, f"{seed}:{today}")
     return card.model_copy(
         update={
@@ -41,6 +42,12 @@ def review(card: Card, grade: int, today: date, seed: str) -> Card:
             "lapses": card.lapses + (grade < HARD and card.reviews > 0),
         }
     )
+
+
+def vouched_for(card: Card, today: date) -> Card:
+    stability = max(card.stability or 0, VOUCHED_STABILITY)
+    state = {"stability": stability, "difficulty": card.difficulty or 5.0, "last_review": today}
+    return card.model_copy(update=state | {"due": today + timedelta(days=round(stability))})
 
 
 def _midnight(day: date) -> datetime:

@@ -10,7 +10,7 @@ from functools import cache
 from typing import Any, Generic, Literal, TypeVar
 from urllib.parse import urlsplit
 
-from skill.model.schemas import Shape, wire_schema
+from skill.model.schemas import Shape, sketch, wire_schema
 from skill.store.environment import ModelSettings
 
 S = TypeVar("S", bound=Shape)
@@ -40,7 +40,7 @@ class Request(Generic[S]):
     shape: type[S]
     check: Callable[[S], None]
     """Raises ValueError for a reply that has the right shape but cannot be true."""
-    most_tokens: int = 900
+    most_tokens: int
     usage: list[dict[str, Any]] = field(default_factory=list)
     """Filled with what each attempt used, as the endpoint reports it."""
 
@@ -59,7 +59,7 @@ class ModelClient:
             named = {"name": request.shape.__name__.lower(), "strict": True, "schema": schema}
             reply_format = {"type": "json_schema", "json_schema": named}
         else:
-            instructions += "\nThe JSON must fit this schema: " + json.dumps(schema, separators=(",", ":"))
+            instructions += f"\nThe JSON must fit this schema: {sketch(schema, schema.get('$defs', {}))}"
         return {
             "model": self._settings.name,
             "messages": [

@@ -15,7 +15,7 @@ def clip(text: str, length: int) -> str:
 
 
 def listing(label: str, entries: Iterable[str], length: int = 300) -> str:
-    listed = "; ".join(entries)
+    listed = "; ".join(filter(None, entries))
     return f"{label}: {clip(listed, length)}" if listed else ""
 
 

@@ -5,14 +5,29 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from skill.learning.recall import Use
 from skill.store.course_schema import Gapped
+from skill.store.records import Kind
 
 Short = Annotated[str, Field(max_length=600)]
 Needed = Annotated[str, Field(min_length=1, max_length=600)]
 Long = Annotated[str, Field(max_length=6000)]
 
 Wish = Literal[
-    "answer", "question", "assess", "learn", "review", "converse", "track", "stop", "pause", "easier", "harder", "goal"
+    "answer",
+    "question",
+    "assess",
+    "learn",
+    "review",
+    "converse",
+    "track",
+    "stop",
+    "pause",
+    "easier",
+    "harder",
+    "goal",
+    "know",
+    "forget",
 ]
 
 
@@ -20,10 +35,23 @@ class Shape(BaseModel):
     model_config = ConfigDict(str_strip_whitespace=True)
 
 
+class Met(Shape):
+    """A word, phrase or pattern that came up in the turn."""
+
+    form: Short
+    lemma: Short
+    gloss: Short = ""
+    reading: Short = ""
+    kind: Kind = "word"
+    level: Short = ""
+    use: Use
+
+
 class Aside(Shape):
     intent: Wish
     topic: Short = ""
     reply: Long = ""
+    words: Annotated[list[Met], Field(max_length=40)] = []
 
 
 class Mistake(Shape):
@@ -41,6 +69,7 @@ class Example(Shape):
 class Checked(Aside):
     mistakes: Annotated[list[Mistake], Field(max_length=12)] = []
     corrected: Long = ""
+    meaning: Long = ""
     rule: Short = ""
     practice: Example | None = None
 
@@ -53,6 +82,7 @@ class Opening(Shape):
     line: Needed
     translation: Short = ""
     suggestion: Short = ""
+    words: Annotated[list[Met], Field(max_length=40)] = []
 
 
 class Talk(Checked):
@@ -62,6 +92,10 @@ class Talk(Checked):
     suggestion: Short = ""
     done: bool = False
     debrief: Short = ""
+    about: Short = ""
+    theme: Short = ""
+    facts: list[Short] = []
+    summary: Long = ""
 
 
 class NewWord(Shape):
@@ -97,13 +131,28 @@ class NewLesson(Shape):
     dialogue: Annotated[list[NewExchange], Field(max_length=4)] = []
 
 
-_LOCAL_ONLY = {"title", "default", "minLength", "maxLength", "minItems", "maxItems", "pattern", "minimum", "maximum"}
+_LOCAL_ONLY = {
+    "title",
+    "description",
+    "default",
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+    "pattern",
+    "minimum",
+    "maximum",
+}
 
 
 @cache
 def wire_schema(shape: type[Shape]) -> dict[str, Any]:
     """The subset of JSON Schema that strict endpoints accept. The limits it leaves out are checked on arrival."""
-    return _strict(shape.model_json_schema())
+    schema = shape.model_json_schema()
+    if issubclass(shape, Aside):
+        # A model writes in this order, and can list the turn's words only once it has written its own.
+        schema["properties"]["words"] = schema["properties"].pop("words")
+    return _strict(schema)
 
 
 def _strict(node: dict[str, Any]) -> dict[str, Any]:
@@ -115,3 +164,14 @@ def _strict(node: dict[str, Any]) -> dict[str, Any]:
     if "properties" in schema:
         schema |= {"required": list(schema["properties"]), "additionalProperties": False}
     return schema
+
+
+def sketch(node: dict[str, Any], definitions: dict[str, Any]) -> str:
+    """A schema in a quarter of the characters, for a prompt: {name:string,tags:[string]}."""
+    if "$ref" in node:
+        return sketch(definitions[node["$ref"].rpartition("/")[2]], definitions)
+    if "properties" in node:
+        return "{" + ",".join(f"{name}:{sketch(each, definitions)}" for name, each in node["properties"].items()) + "}"
+    if "items" in node:
+        return f"[{sketch(node['items'], definitions)}]"
+    return "|".join(node.get("enum") or [sketch(each, definitions) for each in node.get("anyOf", [])] or [node["type"]])

@@ -15,10 +15,13 @@ from skill.spoken.languages import english_name
 from skill.store.course import Course
 from skill.store.draft import Draft
 from skill.store.files import Json
+from skill.store.records import Item
 from skill.store.session import Activity, Question, Roleplay
 
-REQUEST_BUDGET = 7800
+REQUEST_BUDGET = 7900
 """Characters in a whole request besides the learner's newest message."""
+
+SUMMARY_EVERY = 4
 
 
 @cache
@@ -35,21 +38,23 @@ class Teacher:
         self._events = events
         self.spent = False
 
-    def aside(self, message: str, pending: Activity | None) -> Aside:
-        facts = [listing("Your last message", [self._data.active.last_feedback], 900)]
+    def aside(self, message: str, pending: Activity | None, known: list[Item]) -> Aside:
+        facts = [listing("Your last message", [self._data.active.last_feedback], 900), _ledger(known), *self._person()]
         if isinstance(pending, Question):
             facts += ["An exercise is open. Do not give away its answer.", *_exercise(pending)]
-        return self._ask(["intent", "aside"], facts, message, Aside, consistency.check_aside)
+        return self._ask("aside", ["intent", "aside", "words"], facts, message, Aside, consistency.check_aside)
 
-    def judge(self, question: Question, answer: str) -> Judgement:
-        facts = [*_exercise(question), listing("Your last message", [self._data.active.last_feedback], 400)]
+    def judge(self, question: Question, answer: str, known: list[Item]) -> Judgement:
+        last = listing("Your last message", [self._data.active.last_feedback], 400)
         check = partial(consistency.check_judgement, message=answer, language=self._language)
-        return self._ask(["intent", "correct", "judge"], facts, answer, Judgement, check)
+        facts = [*_exercise(question), _ledger(known), last]
+        return self._ask("judge", ["intent", "correct", "judge", "words"], facts, answer, Judgement, check)
 
-    def open_scene(self, roleplay: Roleplay) -> Opening:
-        return self._ask(["level", "opening"], [_scene(roleplay)], "", Opening, lambda _: None)
+    def open_scene(self, roleplay: Roleplay, fitting: list[Item]) -> Opening:
+        facts = [_scene(roleplay), _fitting(fitting), *self._person()]
+        return self._ask("opening", ["level", "opening", "words"], facts, "", Opening, lambda _: None)
 
-    def talk(self, roleplay: Roleplay, message: str) -> Talk:
+    def talk(self, roleplay: Roleplay, message: str, known: list[Item], fitting: list[Item]) -> Talk:
         number = roleplay.exchanges + 1
         if roleplay.longest is None:
             pace = "An open-ended chat: never end it."
@@ -59,32 +64,42 @@ class Teacher:
             pace = f"Exchange {number} of at most {roleplay.longest}: close the scene if it has run its course."
         else:
             pace = f"Exchange {number} of at least {roleplay.shortest}: keep the scene going."
+        pace += " Write the summary now." * (number % SUMMARY_EVERY == 0)
         spoken = [f"{line.who}: {clip(line.text, 220)}" for line in roleplay.lines]
-        while sum(map(len, spoken)) > 1500:
+        while sum(map(len, spoken)) > 1200:
             del spoken[0]
         check = partial(consistency.check_talk, message=message, language=self._language)
-        facts = [_scene(roleplay), pace, "\n".join(["So far:", *spoken])]
-        return self._ask(["intent", "correct", "level", "talk"], facts, message, Talk, check)
+        facts = [_scene(roleplay), pace, _ledger(known), _fitting(fitting), *self._person()]
+        facts.append("\n".join(["So far:", *spoken]))
+        return self._ask("talk", ["intent", "correct", "level", "talk", "words"], facts, message, Talk, check)
+
+    def _person(self) -> list[str]:
+        profile = self._data.profile
+        return [listing("About them", reversed(profile.facts), 300), listing("Summary", [profile.summary], 300)]
 
     def write_lesson(self, topic: str, *, needs_grammar: bool) -> NewLesson:
         taught = [name for name, record in self._data.profile.grammar_mastery.items() if record.begun]
         facts = [
+            *self._person()[:1],
             "Include grammar." if needs_grammar else "Include grammar only if the topic is a point of grammar.",
             listing("Themes already covered", reversed(self._course.themes), 600),
             listing("Grammar already covered", reversed(taught), 600),
             listing("Words already met", (item.surface for item in self._data.vocab.latest(150)), 1800),
         ]
         message = topic or "Teach me something new."
-        return self._ask(["level", "lesson"], facts, message, NewLesson, consistency.check_lesson, most_tokens=3500)
+        return self._ask(
+            "lesson", ["level", "lesson"], facts, message, NewLesson, consistency.check_lesson, most_tokens=3500
+        )
 
     def _ask(
         self,
+        purpose: str,
         prompts: list[str],
         facts: list[str],
         message: str,
         shape: type[S],
         check: Callable[[S], None],
-        most_tokens: int = 900,
+        most_tokens: int = 1500,
     ) -> S:
         assert not self.spent, "a turn makes one model call"
         self.spent = True
@@ -98,10 +113,10 @@ class Teacher:
         facts = [f"Learner's level: {self._data.profile.level}", *facts]
         lines = [line for line in (*facts, *learner_context(self._data, self._course)) if line]
         request = Request(instructions, "\n".join(lines), "", shape, check, most_tokens)
-        while lines and len(json.dumps(self._client.body(request, with_schema=False))) > REQUEST_BUDGET:
+        while lines and len(json.dumps(self._client.body(request, with_schema=True))) > REQUEST_BUDGET:
             # Whole lines of background go first; then the last fact is cut, from its oldest end.
             last = lines.pop()
-            if len(lines) < len(facts) and len(last) > 200:
+            if len(lines) < len(facts) and len(last) > 400:
                 lines.append(last[100:])
             request.context = "\n".join(lines)
         if message:
@@ -109,11 +124,19 @@ class Teacher:
         try:
             return self._client.complete(request)
         finally:
-            self._events.append({"type": "model call", "for": prompts[-1], "usage": request.usage})
+            self._events.append({"type": "model call", "for": purpose, "usage": request.usage})
 
 
 def _scene(roleplay: Roleplay) -> str:
-    return f"Scene: {clip(roleplay.brief, 600)}"
+    return f"Scene: {clip(roleplay.brief, 450)}"
+
+
+def _ledger(items: list[Item]) -> str:
+    return listing("On record", (f"{item.surface}={clip(item.gloss, 30)}" for item in items), 220)
+
+
+def _fitting(items: list[Item]) -> str:
+    return listing("For reference", (f"{item.surface}={clip(item.gloss, 30)}" for item in items), 160)
 
 
 def _exercise(question: Question) -> list[str]:

@@ -4,9 +4,11 @@ from skill.learning.memory import GOOD, HARD
 from skill.messages import Button
 from skill.model.client import ModelError
 from skill.model.schemas import Aside
-from skill.modes import assess, correction, findings, ledger
+from skill.modes import assess, capture, correction, findings, ledger, noticing
+from skill.modes.capture import Setting
 from skill.modes.findings import Finding
 from skill.modes.turn import Turn
+from skill.store.course_schema import without_gap
 from skill.store.journal import Answered
 from skill.store.session import AskExercise, AskWord, Question
 from skill.text import buttons, general
@@ -22,7 +24,7 @@ def answer(turn: Turn, question: Question, message: str) -> Aside | None:
     finding = findings.by_code(turn, question, message)
     if finding is None and (teacher := turn.teacher):
         try:
-            judgement = teacher.judge(question, message)
+            judgement = teacher.judge(question, message, noticing.on_record(turn, message))
         except ModelError as error:
             turn.report(error, general.NOT_GRADED())
             question.unjudged, question.revealed, turn.reply.verdict = message, False, "unsure"
@@ -30,6 +32,7 @@ def answer(turn: Turn, question: Question, message: str) -> Aside | None:
         if judgement.intent != "answer":
             return judgement
         finding = findings.from_judgement(turn, question, message, judgement)
+        finding.reading = judgement
     if finding is None:
         question.unjudged, question.revealed, turn.reply.verdict = message, True, "unsure"
     else:
@@ -82,6 +85,7 @@ def settle(turn: Turn, question: Question, message: str, finding: Finding, *, qu
     if not quietly:
         correction.respond(turn, question, finding)
     ledger.record_answer(turn, question, message, finding)
+    _notice_words(turn, question, message, finding)
     if disputable:
         turn.disputable = Button(buttons.WAS_RIGHT.text(), "/right", question.id)
     if finding.grade >= HARD or question.purpose == "practice":
@@ -91,6 +95,27 @@ def settle(turn: Turn, question: Question, message: str, finding: Finding, *, qu
     if practice := correction.practice_for(turn, finding):
         is_deferred = session.mode == "converse" and turn.settings.corrections == "end"
         session.plan.insert(len(session.plan) if is_deferred else 0, practice)
+
+
+def _notice_words(turn: Turn, question: Question, message: str, finding: Finding) -> None:
+    """The other words in an exercise: those of the answer were produced, the rest were seen."""
+    shown = without_gap(question.text) if question.form != "sentence" else ""
+    is_own_sentence = question.form in ("sentence", "exchange") and not question.choices
+    if reading := finding.reading:
+        sightings = noticing.by_model(turn, reading.words, message, f"{shown} {finding.correct}", reading.mistakes)
+    elif is_own_sentence:
+        produced = finding.verdict == "right"
+        sightings = noticing.by_code(
+            turn, message if produced else question.answer, question.ask, "unaided" if produced else "seen"
+        )
+    else:
+        sightings = []
+    sightings += noticing.by_code(turn, shown, question.text_meaning, "seen")
+    others = {each.item.id: each for each in reversed(sightings) if each.item.id != question.item}
+    # A word bank or a hint puts the answer's words in front of the learner.
+    in_view = f"{shown} {message if question.word_bank or question.hints else ''}"
+    about = next(iter(turn.current.topics), "") if turn.current.mode == "learn" else ""
+    capture.record(turn, list(others.values()), Setting(about, sources=(finding.correct, shown), just_said=in_view))
 
 
 def _ask_again_soon(turn: Turn, question: Question) -> None:

@@ -3,12 +3,15 @@
 import re
 
 from skill.messages import italic, rich
-from skill.modes import topics, words
+from skill.model.schemas import Aside
+from skill.modes import capture, noticing, topics, words
+from skill.modes.capture import Setting
+from skill.modes.noticing import Sighting
 from skill.modes.turn import Turn
 from skill.spoken.words import fold
 from skill.store.course_schema import Word, without_gap
-from skill.store.session import Question
-from skill.text import exercise
+from skill.store.session import Question, Roleplay
+from skill.text import exercise, ledger
 from skill.text import general as text
 
 _LOOKUP = re.compile(
@@ -18,6 +21,25 @@ _LOOKUP = re.compile(
 
 
 _LEADING = re.compile(r"^(?:the|to|an?|der|die|das|sich|el|la|los|las) ")
+
+
+def answer_with(turn: Turn, reading: Aside, message: str) -> None:
+    turn.say(reading.reply)
+    sightings = noticing.by_model(turn, reading.words, message, reading.reply)
+    # A question about a word shows no recall of it, however well it is spelt.
+    _keep(turn, [each for each in sightings if each.use in ("asked", "native", "seen")], message)
+
+
+def _keep(turn: Turn, sightings: list[Sighting], message: str) -> None:
+    pending = turn.pending
+    if isinstance(pending, Question) and any(each.item.id == pending.item for each in sightings):
+        pending.hints += 1  # the open question will grade it
+        sightings = [each for each in sightings if each.item.id != pending.item]
+    fresh = [each.item.surface for each in sightings if each.use != "seen" and not turn.data.vocab.peek(each.item.id)]
+    scene = pending if isinstance(pending, Roleplay) else None
+    capture.record(turn, sightings, Setting(scene.about, scene.theme) if scene else Setting(message))
+    if fresh:
+        turn.say(ledger.NOTED(words=" · ".join(fresh)))
 
 
 def answer_without_model(turn: Turn, message: str) -> None:
@@ -33,8 +55,8 @@ def answer_without_model(turn: Turn, message: str) -> None:
             rich(without_gap(example.text), " ", italic(turn.local(example.translation))),
             exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
         )
-        if pending and pending.item == word.id:
-            pending.hints += 1
+        item = turn.data.vocab.peek(word.id) or words.from_course(turn, word)
+        _keep(turn, [Sighting(item, "", "asked")], "")
     elif concepts and (not in_play or re.search("differen|unterschied", fold(message))):
         turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=turn.local(concepts[0].rule)))
         if not pending:

@@ -7,7 +7,7 @@ from skill.messages import Rich, Text, bold, italic, rich
 from skill.modes.questions import word_bank
 from skill.modes.turn import Turn
 from skill.store.session import Question
-from skill.text import buttons, modes
+from skill.text import buttons, ledger, modes
 from skill.text import exercise as text
 
 
@@ -21,7 +21,12 @@ def show(turn: Turn, question: Question) -> None:
     first, *rest = _prompt(turn, question)
     phrase = text.WORD_BANK_BUT_ONE if question.target else text.WORD_BANK
     bank = phrase(words=" · ".join(question.word_bank)) if question.word_bank else ""
-    turn.say(rich(f"{question.heading} · " if question.heading else "", first), *rest, bank)
+    turn.say(
+        rich(f"{question.heading} · " if question.heading else "", first),
+        *rest,
+        bank,
+        ledger.FROM_CONTEXT(context=question.context) if question.context else "",
+    )
 
     for number, choice in enumerate(question.choices, start=1):
         turn.offer(choice, f"/pick {number}", question.id)

@@ -4,7 +4,7 @@ from skill.messages import italic
 from skill.model.client import ModelError
 from skill.model.context import clip
 from skill.model.schemas import Aside
-from skill.modes import menus, questions, roleplay, sessions, topics, words
+from skill.modes import menus, questions, reference, roleplay, sessions, topics, words
 from skill.modes.turn import Turn
 from skill.store.course_schema import Scenario, localise
 from skill.store.session import Announce, AskWord, CloseScene, Line, Roleplay, Session, Step
@@ -46,6 +46,7 @@ def _play_scenario(turn: Turn, scenario: Scenario) -> None:
         brief = f"You are {scenario.role}. The learner was told: {localise(scenario.setting, 'en')}"
         brief += roleplay.grammar_aims(turn)
         scene = Roleplay(brief=brief, scenario=scenario.id, shortest=SHORTEST, longest=LONGEST)
+        scene.about, scene.theme = turn.local(scenario.title), scenario.id
         opening = scenario.dialogue[0]
         scene.lines = [Line(who="tutor", text=opening.line.text)]
         scene.translation, scene.suggestion = turn.local(opening.line.translation), opening.answer
@@ -69,6 +70,7 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
     else:
         brief = f"The learner asked for this scene: “{topic}”. Play the other part.{roleplay.grammar_aims(turn)}"
         scene = Roleplay(brief=brief, shortest=SHORTEST, longest=LONGEST)
+    scene.about, scene.theme = topic, reference.theme_named(turn, topic)
     try:
         roleplay.open_scene(turn, scene)
     except ModelError as error:
@@ -81,9 +83,9 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
 
 def join_in(turn: Turn, message: str) -> Aside | None:
     """The learner has simply started talking. Returns the model's reading if they had not. Raises ModelError."""
-    assert turn.teacher
     scene = _chat(turn, "whatever they bring up")
-    talk = turn.teacher.talk(scene, message)
+    scene.theme = reference.theme_named(turn, message)
+    talk = roleplay.listen(turn, scene, message)
     if talk.intent != "answer":
         return talk
     _begin(turn, "chat", [], CloseScene())

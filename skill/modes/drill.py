@@ -8,7 +8,7 @@ from itertools import islice
 from skill.learning import mastery, syllabus
 from skill.messages import join
 from skill.model.client import ModelError
-from skill.modes import learn, menus, questions, roleplay, sessions, words
+from skill.modes import learn, menus, questions, reference, roleplay, sessions, words
 from skill.modes.turn import Turn
 from skill.store.course_schema import Exchange, Unit
 from skill.store.drill_state import DrillKind
@@ -24,6 +24,7 @@ EXCHANGES = 3
 
 @dataclass(frozen=True)
 class _Scene:
+    theme: str
     title: str
     setting: str
     script: list[AskExchange]
@@ -61,9 +62,15 @@ def _translation(turn: Turn) -> list[Step]:
 
 def _conversation(turn: Turn) -> list[Step]:
     items = _wanted_words(turn) or words.least_practised(turn, DUE_WORDS_CONSIDERED)
-    scene = max(
-        _scenes(turn, items), key=lambda each: (_rest(turn, each.script[0].exchange), len(each.items)), default=None
-    )
+    theme = reference.busiest_theme(turn)
+    items = [*reference.fitting(turn, theme), *items] if theme else items
+
+    def appeal(scene: _Scene) -> tuple[bool, int, bool, int]:
+        """A model makes the busiest theme fresh each time; a script has to rest between showings."""
+        is_busiest = scene.theme == theme
+        return is_busiest and bool(turn.client), _rest(turn, scene.script[0].exchange), is_busiest, len(scene.items)
+
+    scene = max(_scenes(turn, items), key=appeal, default=None)
     if scene is None:
         return _translation(turn)
     script = list(scene.script)
@@ -76,14 +83,16 @@ def _conversation(turn: Turn) -> list[Step]:
         if _rest(turn, exchange) == RESTING_DAYS
     ]
     script += on_grammar[:1] if not scene.setting else []
-    turn.say(scene.setting)
     if not turn.client:
+        turn.say(scene.setting)
         return [*script]
 
-    brief = f"A quick everyday exchange about: {scene.title}. {scene.setting}"
-    if surfaces := ", ".join(dict.fromkeys(item.surface for item in (scene.items or items)[:5])):
-        brief += f" Give them openings for these words: {surfaces}."
-    played = roleplay.short_roleplay(turn, script, brief + roleplay.grammar_aims(turn))
+    # Words picked up in talk may have a theme that the course has no dialogue for.
+    about, theme = (scene.title, scene.theme) if theme in (None, scene.theme) else (theme, theme)
+    brief = f"A quick everyday exchange about: {about}.{roleplay.grammar_aims(turn)}"
+    if theme is None and items:
+        brief += f" Words they could use: {', '.join(item.surface for item in (scene.items or items)[:4])}."
+    played = roleplay.short_roleplay(turn, script, brief, about or "", theme or "")
     # The scripted opening serves if the model does not: a drill is no time for an apology.
     with suppress(ModelError):
         roleplay.open_scene(turn, played)
@@ -99,13 +108,19 @@ def _scenes(turn: Turn, items: list[Item]) -> Iterator[_Scene]:
     if not by_unit:
         by_unit = {unit.id: (unit, []) for unit in syllabus.units_in_order(turn.profile, turn.course, turn.today)[:1]}
     for unit, members in by_unit.values():
-        if unit.dialogue:
-            yield _Scene(turn.local(unit.title), "", [AskExchange(exchange=each) for each in unit.dialogue], members)
+        if unit.dialogue and unit.words:
+            yield _Scene(
+                turn.course.homes[unit.words[0].id][0].id,
+                turn.local(unit.title),
+                "",
+                [AskExchange(exchange=each) for each in unit.dialogue],
+                members,
+            )
 
     goal = syllabus.goal_scenarios(turn.profile, turn.today)
     for scenario in sorted(turn.course.scenarios.values(), key=lambda each: each.id not in goal):
         opening = questions.guided_steps(turn, scenario.dialogue, EXCHANGES)
-        yield _Scene(turn.local(scenario.title), turn.local(scenario.setting), opening, [])
+        yield _Scene(scenario.id, turn.local(scenario.title), turn.local(scenario.setting), opening, [])
 
 
 def _rest(turn: Turn, exchange: Exchange) -> int:

@@ -40,6 +40,8 @@ class Finding:
     """The main one first."""
     rule: str = ""
     practice: Example | None = None
+    reading: Checked | None = None
+    """The model's, where it was the judge."""
 
     @property
     def verdict(self) -> Verdict:

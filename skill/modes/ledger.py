@@ -5,7 +5,7 @@ from skill.learning.memory import HARD
 from skill.model.context import clip
 from skill.modes.findings import Fault, Finding
 from skill.modes.turn import Turn
-from skill.store.records import ExerciseLog, Skill, Tally
+from skill.store.records import ExerciseLog, Item, Skill, Tally
 from skill.store.session import Outcome, Question
 from skill.text import modes as text
 
@@ -52,18 +52,23 @@ def _record_word(turn: Turn, question: Question, answer: str, finding: Finding, 
     if grade < HARD and question.form == "sentence" and target and target <= set(turn.language.tokens(answer)):
         grade = HARD  # the sentence went wrong somewhere else
     if question.purpose != "test":
-        updated = recall.after_practice(item, grade, turn.today)
-        updated.last_right = turn.today if question.purpose == "retry" and grade >= HARD else item.last_right
+        item = turn.data.vocab.put(item.id, recall.after_practice(item, grade, turn.today))
+        item.last_right = turn.today if question.purpose == "retry" and grade >= HARD else item.last_right
     else:
-        if recall.is_first_review_today(item, turn.today):
-            turn.day.reviews += item.first_seen != turn.today
-            turn.events.append({"type": "review", "item": item.id, "grade": grade, "day": turn.today.isoformat()})
-        updated = recall.after_test(item, grade, turn.today)
+        item = record_recall(turn, item, grade, with_help=question.hints > 0)
     if finding.slip and question.form != "sentence":
-        updated.near_miss = clip(answer, 80)
+        item.near_miss = clip(answer, 80)
     if grade < HARD and item.id not in turn.current.missed_words:
         turn.current.missed_words.append(item.id)
-    turn.data.vocab.put(item.id, updated)
+
+
+def record_recall(turn: Turn, item: Item, grade: int, *, with_help: bool = False) -> Item:
+    """A graded use of an item, in a review or in talk. Returns the stored item."""
+    updated = recall.after_test(item, grade, turn.today, with_help=with_help)
+    if updated.card != item.card:
+        turn.day.reviews += item.first_seen != turn.today
+        turn.events.append({"type": "review", "item": item.id, "grade": grade, "day": turn.today.isoformat()})
+    return turn.data.vocab.put(item.id, updated)
 
 
 def record_faults(turn: Turn, faults: list[Fault]) -> None:

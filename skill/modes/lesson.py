@@ -38,6 +38,7 @@ def plan(turn: Turn, new_words: list[Word], grammar: GrammarChoice | None, *, as
     part = _part_to_teach(turn, grammar) if grammar else None
     session.topics = [turn.local(each.title) for each in (unit, concept) if each]
     turn.profile.repair_lessons = turn.profile.repair_lessons + 1 if grammar and grammar.repair else 0
+    turn.profile.last_lesson = turn.today if new_words else turn.profile.last_lesson
     turn.say(text.LESSON(title=" + ".join(session.topics)))
 
     session.plan += _new_words(turn, new_words)
@@ -131,7 +132,7 @@ def _dialogue(
     if not turn.client:
         return [heading, *script]
     brief = f"A short exchange that ends a lesson. Ask questions whose answers need {' and '.join(aims)}."
-    return [heading, roleplay.short_roleplay(turn, script, brief)]
+    return [heading, roleplay.short_roleplay(turn, script, brief, turn.current.topics[0], theme="")]
 
 
 def show_words(turn: Turn, step: ShowWords) -> None:
@@ -139,6 +140,7 @@ def show_words(turn: Turn, step: ShowWords) -> None:
     turn.say(text.NEW_WORDS(n=len(step.items)))
     for key in step.items:
         if item := words.admit(turn, key):
+            turn.current.shown.append(key)
             word = turn.course.words.get(key)
             turn.say(
                 rich(bold(item.surface), f" = {words.gloss(turn, item)}"),

@@ -11,7 +11,7 @@ from skill.model.schemas import Example
 from skill.modes import words
 from skill.modes.turn import Turn
 from skill.store.course_schema import GAP, Concept, Exchange, Exercise, Part, PlacementQuestion, Word, without_gap
-from skill.store.records import STATUSES, Item
+from skill.store.records import Item
 from skill.store.session import AskExchange, AskExercise, AskWord, Question
 
 CHOICES = 4
@@ -68,7 +68,9 @@ def word_question(turn: Turn, step: AskWord) -> Question | None:
         also=synonyms[1:] + shortened,
         item=item.id,
     )
-    if word is None or step.style == "word":
+    if word is None:
+        return _with_its_context(question, item, as_gap=step.style != "word" or item.kind == "pattern")
+    if step.style == "word":
         return question
     if step.style == "choice":
         question.open = False
@@ -90,6 +92,17 @@ def word_question(turn: Turn, step: AskWord) -> Question | None:
         question.answer, question.also = without_gap(example.text), example.also
         question.word_bank = _support(turn, example.text, meaning)
     question.key = f"{question.form}:{item.id}:{_key(example.text)}"
+    return question
+
+
+def _with_its_context(question: Question, item: Item, *, as_gap: bool) -> Question:
+    """An item from talk is asked with where it came from, and may be asked inside the sentence that it came in."""
+    question.context = item.context
+    if as_gap and item.sentence and (filler := split_gap(item.sentence)[1]):
+        question.key, question.form, question.answer, question.also = f"gap:{item.id}", "gap", filler, []
+        question.text, question.text_meaning = item.sentence, item.sentence_meaning
+        question.cue, question.ask = ("" if item.sentence_meaning else question.ask), ""
+        question.wrong = [item.near_miss] if item.sentence_meaning and item.near_miss else []
     return question
 
 
@@ -171,7 +184,7 @@ def exchange_question(turn: Turn, step: AskExchange) -> Question:
 
 def guided_steps(turn: Turn, dialogue: list[Exchange], count: int | None = None) -> list[AskExchange]:
     """A scenario's dialogue. Someone with only a few lessons behind them picks each reply instead of writing it."""
-    words_met = sum(turn.data.vocab.count(f"status:{status}") for status in STATUSES)
+    words_met = sum(words.due_counts(turn).values())
     steps = [AskExchange(exchange=exchange) for exchange in dialogue[:count]]
     if turn.is_beginner and words_met < WORDS_TO_WRITE_A_DIALOGUE:
         for step in steps:

@@ -18,7 +18,9 @@ def start(turn: Turn, *, more: bool = False) -> None:
     """`more` goes past the daily limit, and past what is due."""
     due, allowed = words.due_count(turn), words.reviews_left(turn)
     problems = words.problem_words(turn)
-    waiting = turn.data.vocab.tagged("waiting")[: min(words.new_words_left(turn), ROUND // 2)]
+    waiting = words.waiting_words(turn)[
+        : ROUND // 2 if more and not due else min(words.room_in_review(turn), ROUND // 2)
+    ]
     weak = [
         concept
         for concept in mastery.in_focus(turn.profile, turn.course)

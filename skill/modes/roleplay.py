@@ -6,7 +6,9 @@ from skill.messages import Button, italic
 from skill.model.client import ModelError
 from skill.model.context import clip
 from skill.model.schemas import Aside, Talk
-from skill.modes import correction, findings, ledger, questions
+from skill.modes import capture, correction, findings, ledger, noticing, nudges, questions, reference
+from skill.modes.capture import Setting
+from skill.modes.findings import Finding
 from skill.modes.turn import Turn
 from skill.store.course_schema import localise
 from skill.store.journal import Answered
@@ -17,11 +19,13 @@ from skill.text import modes as text
 LINES_KEPT = 14
 
 
-def short_roleplay(turn: Turn, script: list[AskExchange], brief: str) -> Roleplay:
+def short_roleplay(turn: Turn, script: list[AskExchange], brief: str, about: str, theme: str) -> Roleplay:
     """Two to four exchanges that open with a scripted line, so that starting costs no model call."""
     opening = script[0].exchange
     return Roleplay(
         brief=brief,
+        about=about,
+        theme=theme,
         shortest=2,
         longest=3,
         lines=[Line(who="tutor", text=opening.line.text)],
@@ -39,7 +43,9 @@ def grammar_aims(turn: Turn) -> str:
 def open_scene(turn: Turn, roleplay: Roleplay) -> None:
     """Raises ModelError."""
     assert turn.teacher
-    opening = turn.teacher.open_scene(roleplay)
+    opening = turn.teacher.open_scene(roleplay, reference.fitting(turn, roleplay.theme))
+    seen = noticing.by_model(turn, opening.words, "", opening.line)
+    capture.record(turn, seen, Setting(roleplay.about, roleplay.theme, (opening.line,)))
     roleplay.lines = [Line(who="tutor", text=opening.line)]
     roleplay.translation, roleplay.suggestion = opening.translation, opening.suggestion
 
@@ -60,6 +66,7 @@ def _say_line(turn: Turn, roleplay: Roleplay) -> None:
 
 
 def give_hint(turn: Turn, roleplay: Roleplay) -> None:
+    roleplay.helped = True
     meaning = "" if turn.is_beginner else italic(roleplay.translation)
     turn.say(
         meaning, exercise.HINT(hint=text.YOU_COULD_SAY(suggestion=roleplay.suggestion)) if roleplay.suggestion else ""
@@ -73,7 +80,7 @@ def hear(turn: Turn, roleplay: Roleplay, message: str) -> Aside | None:
         go_by_script(turn, roleplay)
         return None
     try:
-        talk = turn.teacher.talk(roleplay, message)
+        talk = listen(turn, roleplay, message)
     except ModelError as error:
         turn.report(error, general.NOT_GRADED())
         turn.reply.verdict = "unsure"
@@ -82,6 +89,39 @@ def hear(turn: Turn, roleplay: Roleplay, message: str) -> Aside | None:
         return talk
     play_on(turn, roleplay, message, talk)
     return None
+
+
+def listen(turn: Turn, roleplay: Roleplay, message: str) -> Talk:
+    """Raises ModelError."""
+    assert turn.teacher
+    return turn.teacher.talk(
+        roleplay, message, noticing.on_record(turn, message), reference.fitting(turn, roleplay.theme)
+    )
+
+
+def _take_in(turn: Turn, roleplay: Roleplay, message: str, talk: Talk, finding: Finding) -> None:
+    """Everything that the exchange shows about the learner."""
+    roleplay.about = clip(talk.about, 80) or roleplay.about
+    roleplay.theme = reference.theme_named(turn, talk.theme) or clip(talk.theme.lower(), 30) or roleplay.theme
+    last_line = roleplay.lines[-1].text if roleplay.lines else ""
+    setting = Setting(
+        roleplay.about,
+        roleplay.theme,
+        sources=(finding.correct, talk.line),
+        just_said=f"{last_line} {turn.data.active.last_feedback}",
+        suggested=roleplay.suggestion if roleplay.helped else "",
+    )
+    sightings = noticing.by_model(turn, talk.words, message, f"{talk.line} {finding.correct}", talk.mistakes)
+    ledger.count_answer(turn, "conversation", "roleplay", message, finding.grade)
+    capture.record(turn, sightings, setting)
+    graded = {each.item.id for each in sightings if each.use != "seen"}
+    ledger.record_faults(turn, [fault for fault in finding.faults if fault.item not in graded])
+    if finding.verdict == "wrong" and talk.mistakes[0].concept in turn.course.concepts:
+        capture.keep_correction(turn, talk, setting)
+    for concept in talk.used[:2]:
+        if all(fault.concept != concept for fault in finding.faults):
+            ledger.record_correct_use(turn, concept)
+    nudges.remember(turn, talk.facts, talk.summary)
 
 
 def play_on(turn: Turn, roleplay: Roleplay, message: str, talk: Talk) -> None:
@@ -98,13 +138,9 @@ def play_on(turn: Turn, roleplay: Roleplay, message: str, talk: Talk) -> None:
     elif finding.verdict == "wrong":
         correction.explain(turn, finding, exercise.FIXED(answer=mark_changes(message, finding.correct)))
 
-    ledger.count_answer(turn, "conversation", "roleplay", message, finding.grade)
-    ledger.record_faults(turn, finding.faults)
-    for concept in talk.used[:2]:
-        if all(fault.concept != concept for fault in finding.faults):
-            ledger.record_correct_use(turn, concept)
+    _take_in(turn, roleplay, message, talk, finding)
 
-    roleplay.id = turn.sequence
+    roleplay.id, roleplay.helped = turn.sequence, False
     roleplay.exchanges += 1
     spoken = [Line(who="learner", text=clip(message, 300)), Line(who="tutor", text=talk.line)]
     roleplay.lines = [*roleplay.lines, *spoken][-LINES_KEPT:]

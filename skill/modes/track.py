@@ -9,8 +9,8 @@ from skill.learning import mastery, syllabus
 from skill.messages import Rich, Text, rich
 from skill.modes import sessions, words
 from skill.modes.turn import Turn
-from skill.store.records import STATUSES, Skill, Tally
-from skill.text import buttons, modes
+from skill.store.records import Skill, Tally
+from skill.text import buttons, ledger, modes
 from skill.text import progress as text
 from skill.text.catalogue import day_name
 
@@ -39,6 +39,17 @@ def report(turn: Turn) -> None:
     turn.say(text.NEXT(), *(rich("• ", each.reason) for each in advice))
     for each in advice:
         turn.offer(each.label, each.command)
+    turn.reply.jobs.append("picture")
+
+
+def send_words(turn: Turn) -> None:
+    turn.reply.mode = "track"
+    if count := sum(words.status_counts(turn).values()):
+        turn.say_apart(ledger.HERE_ARE_WORDS(n=count))
+        turn.reply.jobs.append("page")
+    else:
+        turn.say(ledger.NO_WORDS())
+        turn.offer(buttons.LEARN, "/learn")
 
 
 def _bar(share: float) -> str:
@@ -67,7 +78,7 @@ def _retest_is_due(turn: Turn) -> bool:
 
 def _words(turn: Turn) -> Iterator[Text]:
     vocab = turn.data.vocab
-    yield text.WORDS(**{status: vocab.count(f"status:{status}") for status in STATUSES})
+    yield text.WORDS(**{str(status): count for status, count in words.status_counts(turn).items()})
     ahead = [((day - turn.today).days, count) for day, count in words.due_counts(turn).items()]
     yield text.DUE(
         today=sum(count for days, count in ahead if days <= 0),

@@ -5,11 +5,15 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import chain
 
 from skill.learning.languages import without_accents
+from skill.learning.recall import after_encounter
+from skill.learning.senses import same_sense
 from skill.modes.turn import Turn
 from skill.store.course_schema import Word
-from skill.store.records import Card, Item, surface_tag
+from skill.store.records import STATUSES, Card, Item, Status, surface_tag
 
 PROBLEM_WORDS_A_SESSION = 3
+WORDS_IN_A_LESSON = 7
+LESSON_HABIT = timedelta(weeks=1)
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -51,8 +55,46 @@ def new_words_left(turn: Turn) -> int:
     return max(0, turn.settings.new_per_day - turn.totals(turn.today).new_words)
 
 
+def room_beside_a_lesson(turn: Turn) -> int:
+    """Talk never uses up the new words that today's lesson needs."""
+    return max(0, new_words_left(turn) - WORDS_IN_A_LESSON * (turn.profile.last_lesson != turn.today))
+
+
+def room_in_review(turn: Turn) -> int:
+    """Nor does review, for someone who takes lessons."""
+    last = turn.profile.last_lesson
+    return room_beside_a_lesson(turn) if last and turn.today - last <= LESSON_HABIT else new_words_left(turn)
+
+
+def waiting_words(turn: Turn) -> list[str]:
+    """Not yet scheduled: those the learner reached for come before those they only saw."""
+    return [*reversed(turn.data.vocab.tagged("waiting first")), *turn.data.vocab.tagged("waiting")]
+
+
+def status_counts(turn: Turn) -> dict[Status, int]:
+    vocab = turn.data.vocab
+    counts = {status: vocab.count(f"status:{status}") for status in STATUSES}
+    faded = sum(vocab.count(tag) for tag in vocab.tags("fades:") if tag <= f"fades:{turn.today}")
+    counts["known"] -= faded
+    counts["shaky"] += faded
+    return counts
+
+
+def is_forgotten(turn: Turn, surface: str) -> bool:
+    forgotten = set(map(surface_tag, turn.profile.forgotten))
+    return bool(forgotten) and not forgotten.isdisjoint(_surface_tags(turn, surface))
+
+
 def is_met(turn: Turn, word: Word) -> bool:
-    return turn.data.vocab.peek(word.id) is not None or find_item(turn, word.surface) is not None
+    """Whether a lesson should pass the word over. Having merely seen it is no reason to."""
+    items = [turn.data.vocab.peek(word.id), *find_items(turn, word.surface)]
+    # One that was added by hand has no first_seen, and is Review's to introduce.
+    is_taken = any(item and (item.card or item.status == "known" or not item.first_seen) for item in items)
+    return is_taken or is_forgotten(turn, word.surface)
+
+
+def has_sense(word: Word, gloss: str) -> bool:
+    return any(same_sense(each, gloss) for each in word.gloss.values())
 
 
 def _surface_tags(turn: Turn, surface: str) -> list[str]:
@@ -62,16 +104,23 @@ def _surface_tags(turn: Turn, surface: str) -> list[str]:
     return [surface_tag(spelling) for spelling in (surface, noun, *(f"{article} {noun}" for article in articles))]
 
 
+def find_items(turn: Turn, surface: str) -> list[Item]:
+    """One for each sense."""
+    vocab = turn.data.vocab
+    keys = dict.fromkeys(key for tag in _surface_tags(turn, surface) for key in vocab.tagged(tag))
+    return [item for key in keys if (item := vocab.peek(key))]
+
+
 def find_item(turn: Turn, surface: str) -> str | None:
-    return next((key for tag in _surface_tags(turn, surface) for key in turn.data.vocab.tagged(tag)), None)
+    return next((item.id for item in find_items(turn, surface)), None)
 
 
-def find_word(turn: Turn, surface: str) -> Word | None:
-    """The course's word, even if typed without its accents."""
+def find_word(turn: Turn, surface: str, *, exactly: bool = False) -> Word | None:
+    """The course's word, by default even if typed without its accents."""
     tags, known = _surface_tags(turn, surface), turn.course.by_surface
     exact = (known[tag] for tag in tags if tag in known)
     loose = (word for tag, word in known.items() if not tag.isascii() and without_accents(tag) in tags)
-    return next(chain(exact, loose), None)
+    return next(exact if exactly else chain(exact, loose), None)
 
 
 def gloss(turn: Turn, item: Item) -> str:
@@ -80,19 +129,25 @@ def gloss(turn: Turn, item: Item) -> str:
     return turn.local(word.gloss) if word and item.gloss in word.gloss.values() else item.gloss
 
 
+def from_course(turn: Turn, word: Word) -> Item:
+    theme, unit = turn.course.homes[word.id]
+    gloss, context = turn.local(word.gloss), turn.local(unit.title)
+    return Item(id=word.id, surface=word.surface, gloss=gloss, kind=word.kind, theme=theme.id, context=context)
+
+
+def schedule(turn: Turn, item: Item) -> None:
+    """Give the item a card. It counts against today's new words."""
+    item.cards["produce"] = Card(due=turn.today + timedelta(days=1))
+    turn.day.new_words += 1
+    turn.events.append({"type": "introduced", "item": item.id, "day": turn.today.isoformat()})
+
+
 def admit(turn: Turn, key: str) -> Item | None:
-    """Schedule a course word, or one that the learner added by hand. It counts against today's new words."""
-    item = turn.data.vocab.get(key)
-    if item is None and (word := turn.course.words.get(key)):
-        theme, unit = turn.course.homes[key]
-        item = Item(id=key, surface=word.surface, gloss=turn.local(word.gloss), kind=word.kind, theme=theme.id)
-        item.context = turn.local(unit.title)
-        turn.data.vocab.put(key, item)
+    """Introduce a course word, or one that has been waiting."""
+    word = turn.course.words.get(key)
+    item = turn.data.vocab.get(key) or (from_course(turn, word) if word else None)
     if item and item.card is None:
-        item.cards["produce"] = Card(due=turn.today + timedelta(days=1))
-        item.first_seen = item.last_seen = turn.today
-        item.encounters += 1
-        turn.day.new_words += 1
+        item = turn.data.vocab.put(key, after_encounter(item, turn.today))
+        schedule(turn, item)
         turn.current.new_words.append(key)
-        turn.events.append({"type": "introduced", "item": key, "day": turn.today.isoformat()})
     return item

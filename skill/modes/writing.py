@@ -39,8 +39,7 @@ def _sentence(turn: Turn, example: Example) -> Sentence:
 def _in_course(turn: Turn, new: NewWord) -> Word | None:
     """A word that the course has keeps its id and its proofread entry, unless this is another sense of it."""
     word = words.find_word(turn, new.surface)
-    meaning = {each for each in fold(new.gloss).split() if len(each) > 3}
-    return word if word and meaning & set(fold(turn.local(word.gloss)).split()) else None
+    return word if word and words.has_sense(word, new.gloss) else None
 
 
 def _unit(turn: Turn, name: str, lesson: NewLesson) -> Unit:

@@ -34,6 +34,13 @@ class Rows(Generic[R]):
         self._touched[key] = record
         return record
 
+    def remove(self, key: str) -> None:
+        self._touched[key] = None
+
+    def frozen(self) -> Iterator[R]:
+        """Every committed row as it is now. The work of parsing them can be done after the lock is released."""
+        return map(self._table.layout.record.model_validate_json, list(self._table.rows.values()))
+
     def latest(self, count: int) -> list[R]:
         """The rows committed last, newest first."""
         return [record for key in islice(reversed(self._table.rows), count) if (record := self.peek(key))]

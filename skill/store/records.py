@@ -1,8 +1,9 @@
 """What is remembered about a learner; docs/data.md describes the files."""
 
+import math
 import re
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import Annotated, Literal, Self, get_args
 from zoneinfo import ZoneInfo
@@ -11,15 +12,18 @@ from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field
 
 from skill.errors import DataError
 from skill.messages import Mode
-from skill.store.course_schema import Level
+from skill.store.course_schema import Gapped, Level
 from skill.store.drill_state import DrillKind, DrillSettings
 
 Status = Literal["new", "learning", "known", "shaky"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+Kind = Literal["word", "phrase", "pattern"]
 Skill = Literal["vocabulary", "grammar", "writing", "conversation", "comprehension"]
 Accents = Literal["strict", "almost", "ignore"]
 
 MISSES_OF_A_PROBLEM_WORD = 2
+FADED_AFTER = 5.5
+"""Multiples of a card's stability after which FSRS puts recall at 75%, well below the target of 90%."""
 
 
 def invalid(path: Path, error: ValidationError, within: str = "") -> DataError:
@@ -81,6 +85,12 @@ class Card(Record):
     reviews: int = 0
     lapses: int = 0
 
+    @property
+    def fades(self) -> date | None:
+        if self.stability is None or self.last_review is None:
+            return None
+        return self.last_review + timedelta(days=min(math.ceil(FADED_AFTER * self.stability), 36_500))
+
 
 def surface_tag(surface: str) -> str:
     return "surface:" + " ".join(re.findall(r"\w+", surface.casefold()))
@@ -88,11 +98,16 @@ def surface_tag(surface: str) -> str:
 
 class Item(Row):
     surface: str = Field(pattern=r"\w")
-    gloss: str
-    kind: Literal["word", "phrase", "pattern"] = "word"
+    gloss: str = ""
+    """An item without one cannot be asked, and waits until the model supplies it."""
+    kind: Kind = "word"
+    reading: str = ""
     status: Status = "new"
     theme: str = ""
     context: str = ""
+    sentence: Gapped | None = None
+    """The sentence it came from, with the item in [brackets]."""
+    sentence_meaning: str = ""
     first_seen: date | None = None
     last_seen: date | None = None
     encounters: int = 0
@@ -100,6 +115,9 @@ class Item(Row):
     near_miss: str = ""
     recall_days: int = 0
     """Days with an unaided recall since the last miss."""
+    below_level: bool = False
+    """Picked up in passing and easy for the learner, so it is not scheduled unless it gives trouble."""
+    last_recalled: date | None = None
     last_right: date | None = None
     last_asked: AwareDatetime | None = None
     cards: dict[str, Card] = {}
@@ -112,11 +130,22 @@ class Item(Row):
     def is_problem(self) -> bool:
         return self.status == "shaky" or (self.status != "known" and self.error_count >= MISSES_OF_A_PROBLEM_WORD)
 
+    def status_on(self, day: date) -> Status:
+        """A known word turns shaky by itself when it has gone unreviewed for too long."""
+        fades = self.card and self.card.fades
+        return "shaky" if self.status == "known" and fades and fades <= day else self.status
+
     def tags(self) -> Iterator[str]:
         yield f"status:{self.status}"
         yield surface_tag(self.surface)
-        yield f"due:{self.card.due}" if self.card else "waiting"
-        if self.is_problem:
+        if self.card:
+            yield f"due:{self.card.due}"
+            yield f"theme:{self.theme}"
+            if self.status == "known" and self.card.fades:
+                yield f"fades:{self.card.fades}"
+        elif self.gloss and not self.below_level:
+            yield "waiting" if self.status == "new" else "waiting first"
+        if self.is_problem and self.card:
             yield "problem"
 
 
@@ -146,6 +175,15 @@ class Profile(Record):
     level_set: date | None = None
     goal: Goal | None = None
     grammar_mastery: dict[str, Mastery] = {}
+    facts: list[str] = []
+    """What the learner has shared about themselves, oldest first."""
+    summary: str = ""
+    """Of the conversations so far."""
+    wanted: list[str] = []
+    """Items that the learner has asked to have worked into conversation."""
+    forgotten: list[str] = []
+    """Surfaces that the learner has asked to forget, and that lessons and conversations do not bring back."""
+    last_lesson: date | None = None
     repair_lessons: int = 0
     """How many lessons running went to a weak concept."""
 

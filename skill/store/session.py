@@ -25,6 +25,7 @@ class Question(Record):
     """Whether answers beyond the listed ones may be valid."""
 
     heading: str = ""
+    context: str = ""
     text: str = ""
     """In the language being learnt: the gapped sentence, the passage, or the tutor's line."""
     text_meaning: str = ""
@@ -74,6 +75,11 @@ class Roleplay(Record):
     brief: str
     """The scene and the tutor's part in it, for the model."""
     scenario: str | None = None
+    about: str = ""
+    """What the talk is about just now, in the learner's language."""
+    theme: str = ""
+    helped: bool = False
+    """The learner has seen a suggested reply to the last line."""
     shortest: int = 0
     longest: int | None = None
     exchanges: int = 0
@@ -170,6 +176,8 @@ class Session(Record):
     first_tries: Tally = Tally()
     """The tally without retries and practice."""
     outcomes: list[Outcome] = []
+    shown: list[str] = []
+    """Items that the tutor has said or explained in this session, which the learner therefore need not recall."""
     new_words: list[str] = []
     missed_words: list[str] = []
     corrections: list[str] = []

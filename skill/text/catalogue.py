@@ -54,8 +54,12 @@ def speaking(language: str) -> Iterator[None]:
         _language.set(before)
 
 
-def day_name(day: date) -> str:
-    return format_skeleton("MMMEd", day, locale=_language.get()).removesuffix(".")
+def day_name(day: date, skeleton: str = "MMMEd") -> str:
+    return format_skeleton(skeleton, day, locale=_language.get()).removesuffix(".")
+
+
+def menu_language() -> str:
+    return _language.get()
 
 
 def language_name(code: str) -> str:

@@ -8,10 +8,11 @@ HELP = Phrase(
     "*New lesson* or “teach me the past tense” /learn\n"
     "*Review* /review\n"
     "*Let's talk* or “roleplay at the bank” /converse\n"
-    "*How am I doing?* /track\n\n"
+    "*How am I doing?* /track\n"
+    "*Show my words* /words\n\n"
     "At a question: /hint, /skip, /undo, /stop, “I don't know”, “I was right”, or ask me why.\n"
     "Any time: “too easy”, “set my level to B1”, “my goal is Madrid in eight weeks”, “two a day”, "
-    "“pause until Monday”, /settings."
+    "“pause until Monday”, “how do I say …?”, “I already know …”, “forget …”, “what do you know about me?”, /settings."
 )
 HELLO = Phrase("Hi! What shall we do?")
 HELLO_AGAIN = Phrase("Hi! Here's where we were.")
@@ -25,6 +26,7 @@ UNKNOWN_COMMAND = Phrase("I don't know that command. /help lists the ones I do."
 TOO_LONG = Phrase("That's longer than I can take in. Please keep a message under {limit} characters.")
 ONLY_TEXT = Phrase("I can only read text messages.")
 CRASHED = Phrase("Sorry, something went wrong on my side, and that message changed nothing. The log has the details.")
+FILE_FAILED = Phrase("Sorry, I couldn't send the file. The log has the details.")
 STALE_BUTTON = Phrase("That button belongs to an earlier question.")
 STALE_ANSWER = Phrase("That was meant for an earlier question, so I haven't graded it.")
 NOTHING_OPEN = Phrase("There's no open question right now.")
@@ -55,6 +57,7 @@ COMMANDS = {
     "review": Phrase("Review what's due"),
     "converse": Phrase("Roleplay or chat"),
     "track": Phrase("Your progress"),
+    "words": Phrase("All your words, as a page"),
     "assess": Phrase("Test your level"),
     "hint": Phrase("A hint for this question"),
     "skip": Phrase("Skip this question"),

@@ -115,7 +115,7 @@ class Chat:
         self.tutor.close()
         return json.loads((self.folder / name).read_text(encoding="utf-8"))
 
-    def edit(self, name, **fields):
+    def edit(self, name, /, **fields):
         """As a person would in an editor."""
         path = self.folder / name
         document = self.file(name) if path.exists() else {}

@@ -9,16 +9,15 @@ from threading import Thread
 
 
 class Loopback:
-    """Subclasses answer `post(path, body)` with a status and the chunks of a body."""
+    """Subclasses answer `post(path, headers, body)` with a status and the chunks of a body."""
 
     def __init__(self):
         outer = self
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = self.rfile.read(int(self.headers.get("Content-Length", 0))).decode()
-                outer.headers = self.headers
-                if (answer := outer.post(self.path, body)) is None:
+                body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+                if (answer := outer.post(self.path, self.headers, body)) is None:
                     return  # hang up without a word
                 with suppress(ConnectionError):
                     self.send_response(answer[0])
@@ -45,7 +44,8 @@ class FakeModel(Loopback):
         self.requests = []
         self._queue = deque()
 
-    def post(self, path, body):
+    def post(self, path, headers, body):
+        self.headers = headers
         assert path == "/v1/chat/completions"
         self.requests.append(json.loads(body))
         return self._queue.popleft() if self._queue else (500, ['{"error": {"message": "nothing was queued"}}'])

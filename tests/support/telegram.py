@@ -4,6 +4,7 @@ import json
 import re
 import time
 from collections import defaultdict, deque
+from email import message_from_bytes
 from itertools import count
 from threading import Condition
 from urllib.parse import parse_qsl
@@ -32,6 +33,19 @@ def _error(status, description, **parameters):
     return status, [json.dumps({"ok": False, "error_code": status, "description": description} | parameters)]
 
 
+def _fields(kind, body):
+    """A file is its name and its bytes."""
+    if not kind.startswith("multipart/"):
+        return dict(parse_qsl(body.decode()))
+    parts = message_from_bytes(f"Content-Type: {kind}\n\n".encode() + body).get_payload()
+    return {
+        part.get_param("name", header="content-disposition"): (
+            (part.get_filename(), part.get_payload(decode=True)) if part.get_filename() else part.get_payload()
+        )
+        for part in parts
+    }
+
+
 class FakeTelegram(Loopback):
     def __init__(self):
         super().__init__()
@@ -49,11 +63,11 @@ class FakeTelegram(Loopback):
         extra = {"parameters": parameters} if parameters else {}
         self._failures[method].append(status and _error(status, description, **extra))
 
-    def post(self, path, body):
+    def post(self, path, headers, body):
         token, method = re.fullmatch(r"/bot(.*)/(\w+)", path).groups()
         if token.replace("%3A", ":") != TOKEN:
             return _error(401, "Unauthorized")
-        fields = dict(parse_qsl(body))
+        fields = _fields(headers["Content-Type"] or "", body)
         with self._changed:
             self.calls.append((method, fields))
             self._changed.notify_all()
@@ -114,6 +128,16 @@ class FakeTelegram(Loopback):
         message = self._message(int(fields["chat_id"]), text=text, entities=entities, reply_markup=markup)
         self.sent.append(message)
         return message
+
+    def _sendDocument(self, fields, kind="document", most=50_000_000):
+        _require(0 < len(fields[kind][1]) <= most, "file is too big")
+        message = self._message(int(fields["chat_id"]))
+        self.sent.append(message | {"file": fields[kind]})
+        return message
+
+    def _sendPhoto(self, fields):
+        _require(fields["photo"][1].startswith(b"\x89PNG"), "IMAGE_PROCESS_FAILED")
+        return self._sendDocument(fields, "photo", 10_000_000)
 
     def _message(self, chat, kind="private", **fields):
         return {"message_id": next(self._ids), "date": int(time.time()), "chat": {"id": chat, "type": kind}, **fields}

@@ -17,7 +17,7 @@ from skill.channels.telegram.gate import Gate
 from skill.channels.telegram.mailbox import Letter, Mailbox
 from skill.channels.telegram.sending import Sender, describe, make_bot, pause_for
 from skill.errors import HablaError
-from skill.messages import Incoming, Message, Reply, Rich, rich
+from skill.messages import Incoming, Job, Message, Reply, Rich, rich
 from skill.store.drill_state import read_drill_settings
 from skill.store.environment import Environment
 from skill.text import general as text
@@ -161,6 +161,17 @@ class TelegramChannel:
             except TelegramError as error:
                 log.warning("A reply could not be delivered: %s", describe(error))
             self._mailbox.done(letter)
+            for job in reply.jobs:
+                self._errand(self._follow_up(letter, job))
+
+    async def _follow_up(self, letter: Letter, job: Job) -> None:
+        """Runs beside the worker, so that the next message does not wait for a picture."""
+        try:
+            attachment = await asyncio.to_thread(self._tutor.make, job)
+            await self._sender.attach(letter.chat, attachment)
+        except Exception:
+            log.exception("The %s could not be sent", job)
+            await self._sender.reply(letter.chat, self._notice(text.FILE_FAILED, letter.locale or "en"))
 
     async def _keep_typing(self, chat: int) -> None:
         while True:

@@ -2,7 +2,9 @@
 
 import asyncio
 import time
+from collections.abc import Awaitable, Callable
 from datetime import timedelta
+from functools import partial
 from itertools import count
 
 import httpx
@@ -13,7 +15,7 @@ from telegram.request import HTTPXRequest
 from skill.channels.telegram.mailbox import Delivered, Mailbox
 from skill.channels.telegram.render import Chunk, chunks
 from skill.errors import HablaError, NotSentError
-from skill.messages import Reply
+from skill.messages import Attachment, Reply
 from skill.store.environment import Environment
 
 LONGEST_BACKOFF = 60.0
@@ -41,6 +43,17 @@ def _may_have_arrived(error: TelegramError) -> bool:
     return isinstance(error, NetworkError) and not isinstance(error, BadRequest) and not never_connected
 
 
+async def _insist(send: Callable[[], Awaitable[object]]) -> None:
+    for failures in count():
+        try:
+            await send()
+            return
+        except TelegramError as error:
+            if not _is_passing(error):
+                raise
+            await asyncio.sleep(pause_for(error, failures))
+
+
 class Sender:
     def __init__(self, bot: Bot, mailbox: Mailbox) -> None:
         self._bot = bot
@@ -49,14 +62,11 @@ class Sender:
     async def reply(self, chat: int, reply: Reply) -> None:
         """Keeps trying through outages and rate limits: a reply had better arrive twice than never."""
         for chunk, question in _parts(reply):
-            for failures in count():
-                try:
-                    await self._send(chat, chunk, question)
-                    break
-                except TelegramError as error:
-                    if not _is_passing(error):
-                        raise
-                    await asyncio.sleep(pause_for(error, failures))
+            await _insist(partial(self._send, chat, chunk, question))
+
+    async def attach(self, chat: int, attachment: Attachment) -> None:
+        send = self._bot.send_photo if attachment.name.endswith(".png") else self._bot.send_document
+        await _insist(partial(send, chat, attachment.content, filename=attachment.name, write_timeout=120))
 
     async def drill(self, chat: int, reply: Reply) -> None:
         """Tries once: a drill had better not arrive than arrive twice."""

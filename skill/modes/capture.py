@@ -1,0 +1,107 @@
+"""Filling the ledger from what came up, so that nobody has to write a card."""
+
+import re
+from dataclasses import dataclass
+
+from skill.learning import recall
+from skill.learning.marking import differences
+from skill.model.context import clip
+from skill.model.schemas import Checked
+from skill.modes import ledger, noticing, words
+from skill.modes.noticing import Sighting
+from skill.modes.turn import Turn
+from skill.store.records import Item
+
+SHOWN_KEPT = 40
+LONGEST_SENTENCE = 200
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Where the words came up."""
+
+    about: str = ""
+    theme: str = ""
+    sources: tuple[str, ...] = ()
+    """Correct text in the language, from which a new item takes its sentence."""
+    just_said: str = ""
+    """What the tutor had put in front of the learner."""
+    suggested: str = ""
+    """A reply that they had been given as a hint."""
+
+
+def record(turn: Turn, sightings: list[Sighting], setting: Setting) -> None:
+    """One reading of each word sets both its status and its grade."""
+    vocab, session = turn.data.vocab, turn.session
+    for sighting in sightings:
+        item, use = sighting.item, sighting.use
+        is_new = vocab.peek(item.id) is None
+        if is_new:
+            _place(item, sighting.form if use != "native" else "", setting)
+        if use == "unaided" and turn.language.contains(setting.suggested, sighting.form):
+            use = "helped"
+        is_echo = use == "unaided" and _is_echo(turn, sighting, setting)
+
+        if use == "seen":
+            vocab.put(item.id, recall.after_encounter(item, turn.today))
+        elif is_echo:
+            vocab.put(item.id, recall.after_practice(item, recall.GRADES[use], turn.today))
+        else:
+            item.below_level = item.below_level and use == "unaided"
+            if item.card is None and item.gloss and not item.below_level and words.room_beside_a_lesson(turn):
+                words.schedule(turn, item)
+            item = ledger.record_recall(turn, item, recall.GRADES[use], with_help=use == "helped")
+            item.near_miss = clip(sighting.form, 80) if use == "near_miss" else item.near_miss
+            # Not knowing a word that one has never met is no mistake.
+            item.error_count = 0 if is_new else item.error_count
+        if use == "unaided" and not is_echo and item.id in turn.profile.wanted:
+            turn.profile.wanted.remove(item.id)
+        if session and (is_echo or use != "unaided") and item.id not in session.shown:
+            session.shown = [*session.shown, item.id][-SHOWN_KEPT:]
+        turn.events.append({"type": "met", "item": item.id, "use": "echo" if is_echo else use})
+
+
+def _is_echo(turn: Turn, sighting: Sighting, setting: Setting) -> bool:
+    """In any form: answering "¿Estás cansado?" with "cansada" shows no recall."""
+    language = turn.language
+    if turn.session and sighting.item.id in turn.session.shown:
+        return True
+    heard = {spelling.lower() for pair in language.lemmas(setting.just_said) for spelling in pair}
+    used = [
+        lemma.lower() for form, lemma in language.lemmas(sighting.form) if form.lower() not in language.function_words
+    ]
+    return language.contains(setting.just_said, sighting.form) or (bool(used) and heard.issuperset(used))
+
+
+def _place(item: Item, form: str, setting: Setting) -> None:
+    item.context = clip(setting.about, 80) or item.context
+    item.theme = item.theme or setting.theme
+    item.sentence = next(filter(None, (_gapped(source, form) for source in setting.sources)), None)
+
+
+def _gapped(text: str, form: str) -> str | None:
+    """The first sentence of the text that has the form, with the form in brackets."""
+    pattern = re.compile(rf"(?<![a-zà-ÿ]){re.escape(form)}(?![a-zà-ÿ])", re.IGNORECASE)
+    for sentence in re.findall(r"[^.?!。？！\n]+[.?!。？！]*", re.sub(r"[\[\]]", "", text)) if form else ():
+        if pattern.search(sentence) and len(sentence) <= LONGEST_SENTENCE:
+            return pattern.sub(lambda found: f"[{found[0]}]", sentence.strip(), count=1)
+    return None
+
+
+def keep_correction(turn: Turn, reading: Checked, setting: Setting) -> None:
+    """The sentence of the main mistake comes back in review, with the fix as its gap."""
+    mistake = reading.mistakes[0]
+    wrote, wanted = next(iter(differences(mistake.wrong, mistake.right)), ("", ""))
+    gap = wanted or mistake.right
+    around = _gapped(reading.corrected, mistake.right) or _gapped(reading.corrected, gap)
+    if around is None or not reading.meaning:
+        return
+    # The gap is the changed word within the fix, not an earlier word of the same spelling.
+    sentence = re.sub(r"\[(.*)\]", lambda fix: _gapped(fix[1], gap) or fix[0], around)
+    item = noticing.new_item(re.sub(r"[\[\]]", "", sentence), reading.meaning, "pattern")
+    item = recall.after_practice(turn.data.vocab.peek(item.id) or item, recall.GRADES["native"], turn.today)
+    item.context, item.theme, item.near_miss = clip(setting.about, 80), setting.theme, clip(wrote or mistake.wrong, 80)
+    item.sentence, item.sentence_meaning = sentence, clip(reading.meaning, LONGEST_SENTENCE)
+    if item.card is None and words.room_beside_a_lesson(turn):
+        words.schedule(turn, item)
+    turn.data.vocab.put(item.id, item)
