@@ -219,6 +219,17 @@ def test_a_corrected_sentence_comes_back_with_its_context(taught, talk):
     assert taught.say("soy").verdict == "wrong"
 
 
+def test_the_gap_is_the_word_that_was_fixed_not_its_twin(taught, talk):
+    mistake = {"wrong": "el", "right": "la", "concept": "gender_agreement", "problem": "Feminine."}
+    talk(
+        "Hola. En la casa veo el mesa.",
+        mistakes=[mistake],
+        corrected="Hola. En la casa veo la mesa.",
+        meaning="I see it.",
+    )
+    assert [item.sentence for item in ledger(taught).values()] == ["En la casa veo [la] mesa."]
+
+
 def test_i_already_know(chat):
     assert "la cocina · ir" in chat.say("I already know cocina and voy")
     assert (chat.item("ir").status, chat.item("ir").card.due) == ("known", chat.now.date() + timedelta(days=30))

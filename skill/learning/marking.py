@@ -36,6 +36,20 @@ def differences(answer: str, correct: str) -> list[tuple[str, str]]:
     return [(" ".join(given[a:b]), " ".join(wanted[c:d])) for action, a, b, c, d in edits if action != "equal"]
 
 
+def gap_the_fix(answer: str, correct: str, fix: str) -> str | None:
+    """The correct text with [brackets] round the words that changed within `fix`. None if words only went."""
+    correct = normal(correct).replace("[", "").replace("]", "")
+    given, wanted = WORD.findall(normal(answer).lower()), list(WORD.finditer(correct))
+    within = set(WORD.findall(normal(fix).lower()))
+    for action, _, _, start, end in SequenceMatcher(
+        a=given, b=[word[0].lower() for word in wanted], autojunk=False
+    ).get_opcodes():
+        if action != "equal" and (changed := [word for word in wanted[start:end] if word[0].lower() in within]):
+            left, right = changed[0].start(), changed[-1].end()
+            return f"{correct[:left]}[{correct[left:right]}]{correct[right:]}"
+    return None
+
+
 def _comparable(words: list[str], capitals: bool) -> list[str]:
     return [word if capitals and position else word.lower() for position, word in enumerate(words)]
 

@@ -27,17 +27,17 @@ def answer_with(turn: Turn, reading: Aside, message: str) -> None:
     turn.say(reading.reply)
     sightings = noticing.by_model(turn, reading.words, message, reading.reply)
     # A question about a word shows no recall of it, however well it is spelt.
-    _keep(turn, [each for each in sightings if each.use in ("asked", "native", "seen")], message)
+    _keep(turn, [each for each in sightings if each.use in ("asked", "native", "seen")])
 
 
-def _keep(turn: Turn, sightings: list[Sighting], message: str) -> None:
+def _keep(turn: Turn, sightings: list[Sighting]) -> None:
     pending = turn.pending
     if isinstance(pending, Question) and any(each.item.id == pending.item for each in sightings):
         pending.hints += 1  # the open question will grade it
         sightings = [each for each in sightings if each.item.id != pending.item]
     fresh = [each.item.surface for each in sightings if each.use != "seen" and not turn.data.vocab.peek(each.item.id)]
     scene = pending if isinstance(pending, Roleplay) else None
-    capture.record(turn, sightings, Setting(scene.about, scene.theme) if scene else Setting(message))
+    capture.record(turn, sightings, Setting(scene.about, scene.theme) if scene else Setting(ledger.YOU_ASKED.text()))
     if fresh:
         turn.say(ledger.NOTED(words=" · ".join(fresh)))
 
@@ -56,7 +56,7 @@ def answer_without_model(turn: Turn, message: str) -> None:
             exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
         )
         item = turn.data.vocab.peek(word.id) or words.from_course(turn, word)
-        _keep(turn, [Sighting(item, "", "asked")], "")
+        _keep(turn, [Sighting(item, "", "asked")])
     elif concepts and (not in_play or re.search("differen|unterschied", fold(message))):
         turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=turn.local(concepts[0].rule)))
         if not pending:

@@ -4,12 +4,14 @@ import re
 from dataclasses import dataclass
 
 from skill.learning import recall
-from skill.learning.marking import differences
+from skill.learning.marking import differences, gap_the_fix
+from skill.learning.memory import WRONG
 from skill.model.context import clip
 from skill.model.schemas import Checked
 from skill.modes import ledger, noticing, words
 from skill.modes.noticing import Sighting
 from skill.modes.turn import Turn
+from skill.store.course_schema import GAP, without_gap
 from skill.store.records import Item
 
 SHOWN_KEPT = 40
@@ -33,7 +35,8 @@ class Setting:
 def record(turn: Turn, sightings: list[Sighting], setting: Setting) -> None:
     """One reading of each word sets both its status and its grade."""
     vocab, session = turn.data.vocab, turn.session
-    for sighting in sightings:
+    # The day's allowance goes first to the words that the learner lacked.
+    for sighting in sorted(sightings, key=lambda each: each.use == "unaided"):
         item, use = sighting.item, sighting.use
         is_new = vocab.peek(item.id) is None
         if is_new:
@@ -79,28 +82,31 @@ def _place(item: Item, form: str, setting: Setting) -> None:
     item.sentence = next(filter(None, (_gapped(source, form) for source in setting.sources)), None)
 
 
+def _sentences(text: str) -> list[str]:
+    found = (each.strip() for each in re.findall(r"[^.?!。？！\n]+[.?!。？！]*", text))
+    return [sentence for sentence in found if len(sentence) <= LONGEST_SENTENCE]
+
+
 def _gapped(text: str, form: str) -> str | None:
-    """The first sentence of the text that has the form, with the form in brackets."""
+    """The first sentence that has the form just once, with it in brackets. Twice, it may be in two senses."""
     pattern = re.compile(rf"(?<![a-zà-ÿ]){re.escape(form)}(?![a-zà-ÿ])", re.IGNORECASE)
-    for sentence in re.findall(r"[^.?!。？！\n]+[.?!。？！]*", re.sub(r"[\[\]]", "", text)) if form else ():
-        if pattern.search(sentence) and len(sentence) <= LONGEST_SENTENCE:
-            return pattern.sub(lambda found: f"[{found[0]}]", sentence.strip(), count=1)
+    for sentence in _sentences(re.sub(r"[\[\]]", "", text)) if form else ():
+        if len(pattern.findall(sentence)) == 1:
+            return pattern.sub(lambda found: f"[{found[0]}]", sentence)
     return None
 
 
-def keep_correction(turn: Turn, reading: Checked, setting: Setting) -> None:
+def keep_correction(turn: Turn, message: str, reading: Checked, setting: Setting) -> None:
     """The sentence of the main mistake comes back in review, with the fix as its gap."""
     mistake = reading.mistakes[0]
-    wrote, wanted = next(iter(differences(mistake.wrong, mistake.right)), ("", ""))
-    gap = wanted or mistake.right
-    around = _gapped(reading.corrected, mistake.right) or _gapped(reading.corrected, gap)
-    if around is None or not reading.meaning:
+    marked = gap_the_fix(message, reading.corrected, mistake.right) or _gapped(reading.corrected, mistake.right)
+    sentence = next((each for each in _sentences(marked or "") if GAP.search(each)), None)
+    if sentence is None or not reading.meaning:
         return
-    # The gap is the changed word within the fix, not an earlier word of the same spelling.
-    sentence = re.sub(r"\[(.*)\]", lambda fix: _gapped(fix[1], gap) or fix[0], around)
-    item = noticing.new_item(re.sub(r"[\[\]]", "", sentence), reading.meaning, "pattern")
-    item = recall.after_practice(turn.data.vocab.peek(item.id) or item, recall.GRADES["native"], turn.today)
-    item.context, item.theme, item.near_miss = clip(setting.about, 80), setting.theme, clip(wrote or mistake.wrong, 80)
+    wrote = next((given for given, _ in differences(mistake.wrong, mistake.right) if given), mistake.wrong)
+    item = noticing.new_item(without_gap(sentence), reading.meaning, "pattern")
+    item = recall.after_practice(turn.data.vocab.peek(item.id) or item, WRONG, turn.today)
+    item.context, item.theme, item.near_miss = clip(setting.about, 80), setting.theme, clip(wrote, 80)
     item.sentence, item.sentence_meaning = sentence, clip(reading.meaning, LONGEST_SENTENCE)
     if item.card is None and words.room_beside_a_lesson(turn):
         words.schedule(turn, item)

@@ -90,7 +90,7 @@ def _conversation(turn: Turn) -> list[Step]:
     # Words picked up in talk may have a theme that the course has no dialogue for.
     about, theme = (scene.title, scene.theme) if theme in (None, scene.theme) else (theme, theme)
     brief = f"A quick everyday exchange about: {about}.{roleplay.grammar_aims(turn)}"
-    if theme is None and items:
+    if items and not reference.fitting(turn, theme or ""):
         brief += f" Words they could use: {', '.join(item.surface for item in (scene.items or items)[:4])}."
     played = roleplay.short_roleplay(turn, script, brief, about or "", theme or "")
     # The scripted opening serves if the model does not: a drill is no time for an apology.

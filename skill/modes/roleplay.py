@@ -113,11 +113,12 @@ def _take_in(turn: Turn, roleplay: Roleplay, message: str, talk: Talk, finding: 
     )
     sightings = noticing.by_model(turn, talk.words, message, f"{talk.line} {finding.correct}", talk.mistakes)
     ledger.count_answer(turn, "conversation", "roleplay", message, finding.grade)
+    # The day's allowance is small, and a corrected sentence has first claim on it.
+    if finding.verdict == "wrong" and talk.mistakes[0].concept in turn.course.concepts:
+        capture.keep_correction(turn, message, talk, setting)
     capture.record(turn, sightings, setting)
     graded = {each.item.id for each in sightings if each.use != "seen"}
     ledger.record_faults(turn, [fault for fault in finding.faults if fault.item not in graded])
-    if finding.verdict == "wrong" and talk.mistakes[0].concept in turn.course.concepts:
-        capture.keep_correction(turn, talk, setting)
     for concept in talk.used[:2]:
         if all(fault.concept != concept for fault in finding.faults):
             ledger.record_correct_use(turn, concept)

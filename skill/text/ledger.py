@@ -14,6 +14,7 @@ FACTS = Phrase("*What I know about you*")
 NO_FACTS = Phrase("I know nothing about you yet. I pick things up as we talk.")
 HOW_TO_FORGET = Phrase("To remove something, say “forget 1” or “forget everything about me”.")
 NOTED = Phrase("📝 In your words now: {words}")
+YOU_ASKED = Phrase("a question you asked")
 FROM_CONTEXT = Phrase("From: {context}")
 
 HERE_ARE_WORDS = Plural("Here's your {n} word, as a page to open.", "Here are your {n} words, as a page to open.")

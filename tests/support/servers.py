@@ -50,6 +50,9 @@ class FakeModel(Loopback):
         self.requests.append(json.loads(body))
         return self._queue.popleft() if self._queue else (500, ['{"error": {"message": "nothing was queued"}}'])
 
+    def forget(self):
+        self._queue.clear()
+
     def answers_raw(self, status, body, times=1):
         self._queue.extend([(status, [body])] * times)
 
