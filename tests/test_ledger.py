@@ -166,7 +166,8 @@ def test_japanese_forms_readings_and_near_misses(taught, talk):
         met("ボダリング", "ボルダリング", "bouldering", "near_miss"),
     )
     talk("とても疲れた", met("疲れた", "疲れる", "tired"))
-    tired, bouldering = ledger(taught).values()
+    tired, bouldering = ledger(taught)["疲れる", "to get tired"], ledger(taught)["ボルダリング", "bouldering"]
+    assert len(ledger(taught)) == 2
     assert (tired.reading, tired.encounters, bouldering.near_miss) == ("つかれる", 2, "ボダリング")
 
 
