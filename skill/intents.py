@@ -17,7 +17,7 @@ LONGEST_REQUEST = 40
 
 NEAR_SLACK = 2
 
-_NAME_A_WORD = ("know", "forget", "workin")
+_NAME_A_WORD = ("know", "forget", "workin", "remember")
 _LANGUAGES = ("en", "de", "es")
 
 

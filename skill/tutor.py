@@ -65,13 +65,15 @@ class Tutor:
             return self._play(begin).reply
 
     def withdraw_drill(self, question: int | None) -> None:
-        """A drill that never arrived must not catch the learner's next message."""
+        """A drill that never arrived must not catch the learner's next message, nor replace the one before it."""
 
         def withdraw(turn: Turn) -> None:
-            if turn.pending and turn.pending.id == question and turn.current.drill:
-                turn.kind = "other"
+            turn.kind = "other"
+            if turn.past and turn.past[-1].sequence == question:
+                for change in turn.past[-1].changes:
+                    turn.data.apply(change.inverse())
+            elif turn.pending and turn.pending.id == question and turn.current.drill:
                 sessions.close(turn)
-                sessions.resume(turn)
 
         self._locked(withdraw)
 

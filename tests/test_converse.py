@@ -57,6 +57,14 @@ def test_several_errors_are_all_fixed_and_tracked_and_the_main_one_practised(din
     assert (dining.mastery("ser_estar").mastery, dining.mastery("ser_estar").total_errors) == (0.6, 2)
 
 
+def test_the_skip_button_of_a_finished_practice_does_not_end_the_scene(dining, model):
+    model.talks(**TWO_MISTAKES)
+    skip = dining.say(FAULTY).buttons["Skip"]
+    dining.say("estoy")
+    assert "earlier question" in dining.say(skip)
+    assert dining.question.kind == "roleplay"
+
+
 def test_corrections_end_saves_practice_for_the_debrief(dining, model):
     dining.say("corrections = end")
     model.talks("¿Para cuántos?", **TWO_MISTAKES)
@@ -97,7 +105,19 @@ def test_i_was_right_withdraws_a_correction_without_another_call(dining, model):
     assert len(model.requests) == 2
 
 
-@pytest.mark.parametrize("line", ["No sé", "ahora no", "gracias", "Quiero hablar español", "Enséñame la carta", "sí"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "No sé",
+        "ahora no",
+        "gracias",
+        "Quiero hablar español",
+        "Enséñame la carta",
+        "¿Y cómo voy?",
+        "Quiero aprender más",
+        "sí",
+    ],
+)
 def test_spanish_that_looks_like_a_request_is_part_of_the_scene(dining, model, line):
     model.talks()
     assert dining.say(line).verdict == "right"

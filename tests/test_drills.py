@@ -116,6 +116,20 @@ def test_an_unanswered_drill_is_replaced_not_graded(chat, five_due_words):
     assert len(chat.file("active.json")["sessions"]) == 1
 
 
+def test_a_withdrawn_drill_leaves_the_one_before_it_open(chat, five_due_words):
+    chat.drill("translation")
+    first = chat.question
+    chat.tutor.withdraw_drill(chat.drill("conversation").reply.question)
+    assert chat.say(first.answer).verdict == "right"
+
+
+def test_an_answer_to_a_replaced_drill_is_no_line_in_the_next(taught, model):
+    taught.give_words(["mesa"])
+    first = taught.drill("translation").reply.question
+    taught.drill("conversation")
+    assert "earlier question" in taught.say("La mesa es grande.", question=first)
+
+
 def test_a_live_session_is_left_alone_then_waits_under_the_drill(chat, five_due_words):
     chat.say("new lesson")
     question = chat.question

@@ -148,7 +148,7 @@ def test_code_drops_what_does_not_belong(taught, talk, event):
 
 def test_inflections_are_one_item_and_senses_are_not(taught, model, talk):
     talk("Fui al banco.", met("Fui", "ir", "to go"), met("banco", "el banco", "bank"))
-    talk("Voy a un banco del parque.", met("Voy", "ir", "go"), met("banco", "el banco", "bench"))
+    talk("Voy a un banco del parque.", met("Voy", "ir", "go"), met("banco", "el banco", "bench", other_sense=True))
     assert "On record: " in model.prompt
     talk("Ana vino con vino.", met("vino", "venir", "to come"), met("vino", "el vino", "wine"))
     surfaces = sorted(surface for surface, _ in ledger(taught))
@@ -190,7 +190,7 @@ def test_how_do_i_say_answers_and_captures(taught, model):
     model.replies(
         intent="question", reply="It's la ardilla.", words=[met("squirrel", "la ardilla", "squirrel", "asked")]
     )
-    assert "In your words now: la ardilla" in taught.say("How do I say squirrel?")
+    assert "Kept for review: la ardilla" in taught.say("How do I say squirrel?")
     taught.wait(days=1)
     assert "squirrel" in taught.say("review")
     assert taught.say("la ardilla").verdict == "right"
@@ -284,6 +284,104 @@ def test_facts_and_the_summary_are_kept_used_shown_and_forgotten(taught, model, 
     assert (taught.profile.facts, taught.profile.summary) == (["likes climbing"], "")
     taught.say("forget everything about me")
     assert "nothing about you" in taught.say("what do you know about me?")
+
+
+def test_similar_facts_are_both_kept_and_forgotten_one_at_a_time(taught, talk):
+    facts = ["daughter Ana lives in Madrid", "daughter Lucia lives in Madrid", "has a trip to Madrid"]
+    talk("Hola.", facts=facts)
+    taught.say("forget Madrid")
+    taught.say("forget my trip to Madrid")
+    assert taught.profile.facts == facts[:2]
+    taught.say("/undo")
+    assert (taught.profile.facts, taught.session.tally.answers) == (facts, 1)
+
+
+@pytest.mark.parametrize(
+    ("message", "statuses"),
+    [
+        ("I already know the word for water", {"el agua": "known"}),
+        ("work in marketing", {}),
+        ("add playa to my words", {"la playa": "new"}),
+        ("can you work the word playa into my lessons?", {"la playa": "new"}),
+        ("how do I say to be", {}),
+        ("what does como mean", {}),
+        ("what does comemos mean", {"comer": "learning"}),
+    ],
+)
+def test_with_no_model_only_sure_words_are_kept(chat, message, statuses):
+    chat.say(message)
+    assert {item.surface: item.status for item in ledger(chat).values()} == statuses
+
+
+def test_words_can_be_forgotten_by_their_meaning_and_undo_says_what_it_undid(chat, five_due_words):
+    assert "Forgotten: la cocina" in chat.say("remove kitchen from my words")
+    assert "remove kitchen" in chat.say("undo")
+
+
+def test_the_goal_and_told_facts_are_shown_and_forgotten(chat):
+    chat.say("my goal is Madrid in eight weeks")
+    chat.say("remember that I am vegetarian")
+    assert "1. I am vegetarian\n\n🎯 Madrid" in chat.say("what do you know about me?")
+    chat.say("forget my goal")
+    assert chat.profile.goal is None
+
+
+def test_forget_it_only_skips(chat, five_due_words):
+    chat.say("review")
+    word = chat.question.item
+    assert "Skipped" in chat.say("forget it")
+    assert chat.item(word)
+
+
+def test_a_nudge_reaches_words_later_in_the_lesson(chat):
+    chat.say("new lesson")
+    chat.say("forget buenos días")
+    chat.say("I already know adiós")
+    assert not {"buenos-días", "adiós"} & {each.item for each in chat.finish()}
+    assert (chat.item("buenos-días"), chat.item("adiós").status) == (None, "known")
+
+
+def test_a_gloss_in_other_words_is_the_same_item(taught, talk):
+    taught.give_words(["calle"])
+    talk("Mi calle.", met("calle", "la calle", "road"))
+    assert [item.card.reviews for item in ledger(taught).values()] == [2]
+
+
+def test_the_session_that_shows_a_word_is_no_day_of_recall(chat):
+    for request in ("new lesson", "review"):
+        chat.say(request)
+        chat.finish()
+        chat.wait(days=1)
+    assert chat.item("hola").status == "learning"
+
+
+def test_a_captured_word_is_new_and_no_review(chat):
+    chat.say("what does cocina mean?")
+    day = chat.file("spanish/progress.json")["days"][0]
+    assert (day["new_words"], day["reviews"]) == (1, 0)
+
+
+def test_a_corrected_sentence_is_kept_though_a_slip_is_listed_first(taught, talk):
+    slip = {"wrong": "tambien", "right": "también", "concept": "slip", "problem": "Accent."}
+    mistakes = [slip, TWO_MISTAKES["mistakes"][0]]
+    talk("Hoy tambien soy cansado.", mistakes=mistakes, corrected="Hoy también estoy cansado.", meaning="Tired too.")
+    assert [item.sentence for item in ledger(taught).values()] == ["Hoy también [estoy] cansado."]
+
+
+def test_i_was_right_on_a_chats_first_line_keeps_the_chat_and_clears_the_word(taught, model):
+    taught.give_words(["mesa"])
+    model.talks(words=[met("mesa", "la mesa", "table", "near_miss")], **TWO_MISTAKES)
+    taught.say(FAULTY)
+    assert "¿Algo más?" in taught.tap("I was right")
+    assert (taught.item("mesa").near_miss, taught.item("mesa").recall_days) == ("", 1)
+
+
+def test_i_was_right_after_a_side_question_counts_once_and_keeps_its_word(chat):
+    chat.give_words(["mesa"])
+    for message in ("review", "la silla", "what does cocina mean?", "I was right"):
+        chat.say(message)
+    assert chat.file("spanish/progress.json")["days"][0]["skills"]["vocabulary"] == {"answers": 1, "right": 1}
+    assert chat.item("cocina")
 
 
 def test_undo_takes_back_what_an_exchange_captured(taught, talk):

@@ -154,7 +154,9 @@ def test_another_language_is_not_silently_served_in_spanish(chat):
         assert chat.session is None
 
 
-@pytest.mark.parametrize("remark", ["slow down this is confusing", "noch wie viele?", "moment", "bin gerade im kino"])
+@pytest.mark.parametrize(
+    "remark", ["slow down this is confusing", "noch wie viele?", "moment", "i know these words", "bin gerade im kino"]
+)
 def test_a_remark_in_ones_own_language_is_no_mistake(chat, five_due_words, remark):
     chat.say("review")
     question = chat.question

@@ -13,10 +13,12 @@ from skill.modes import (
     asking,
     assess,
     converse,
+    goals,
     learn,
     menus,
     noticing,
     nudges,
+    pacing,
     preferences,
     review,
     roleplay,
@@ -212,7 +214,7 @@ def _from_zero(turn: Turn, _: str) -> None:
 
 def _goal(turn: Turn, goal: str) -> None:
     if goal:
-        preferences.set_goal(turn, goal)
+        goals.set_goal(turn, goal)
     else:
         turn.say(setup.ASK_GOAL())
 
@@ -236,6 +238,7 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "mylevel": lambda turn, _: track.report(turn) if turn.profile.level_set else assess.start(turn),
     "words": lambda turn, _: track.send_words(turn),
     "know": nudges.already_know,
+    "remember": nudges.take_note,
     "forget": nudges.forget,
     "workin": nudges.work_in,
     "memory": lambda turn, _: nudges.show_facts(turn),
@@ -251,7 +254,7 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "remark": _remark,
     "native": preferences.set_native,
     "newwords": preferences.set_new_words,
-    "window": preferences.set_window,
+    "window": pacing.set_window,
     "hello": _hello,
     "start": _hello,
     "thanks": lambda turn, _: turn.say(text.WELCOME()),
@@ -259,13 +262,13 @@ _ACTIONS: dict[str, Callable[[Turn, str], None]] = {
     "settings": preferences.settings_command,
     "timezone": preferences.set_timezone,
     "goal": _goal,
-    "level": preferences.set_level,
-    "harder": lambda turn, _: preferences.shift_level(turn, 1),
-    "easier": lambda turn, _: preferences.shift_level(turn, -1),
-    "pause": preferences.pause,
-    "resume": lambda turn, _: preferences.resume_drills(turn),
-    "later": lambda turn, _: preferences.not_now(turn),
-    "drills": preferences.set_drills,
+    "level": goals.set_level,
+    "harder": lambda turn, _: goals.shift_level(turn, 1),
+    "easier": lambda turn, _: goals.shift_level(turn, -1),
+    "pause": pacing.pause,
+    "resume": lambda turn, _: pacing.resume_drills(turn),
+    "later": lambda turn, _: pacing.not_now(turn),
+    "drills": pacing.set_drills,
     "setup": lambda turn, _: turn.say(text.STALE_BUTTON()),
     **dict.fromkeys(("hint", "skip", "dunno", "pick", "reveal", "guided"), _nothing_open),
 }

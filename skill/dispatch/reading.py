@@ -13,6 +13,8 @@ from skill.text.setup import SETTING_MEANINGS
 
 LOOKS_LIKE_THE_ANSWER = 70
 
+# The dictionary knows many English words as Spanish ones, but no Spanish answer opens like this.
+_OPENS_AS_A_REMARK = re.compile(r"(i|im|ich|you|du) \w+ \w")
 _CLEARLY_ABOUT_STUDYING = ("assess", "learn", "review", "track")
 
 
@@ -50,15 +52,20 @@ def request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent |
         if _is_side_question(turn, pending, message):
             return Intent("ask", message)
         is_remark = isinstance(pending, Question) and intents.is_remark(message)
-        return Intent("remark", message) if is_remark and not matching.is_in_language(message, turn.language) else None
+        is_foreign = is_remark and (
+            _OPENS_AS_A_REMARK.match(fold(message)) or not matching.is_in_language(message, turn.language)
+        )
+        return Intent("remark", message) if is_foreign else None
     if intent.name in ("yes", "no") and isinstance(pending, Question) and pending.revealed:
         return intent
     if intent.language != turn.course.language.code:
         return intent
     # Words in the language being learnt are an answer unless they can hardly be one.
-    if not isinstance(pending, Question) or pending.form == "exchange":
+    if not isinstance(pending, Question):
+        return None  # the model reads it, and says if it is a request
+    if pending.form == "exchange":
         is_about_studying = intent.name in _CLEARLY_ABOUT_STUDYING and intent.argument in ("", "more")
-        is_request = " " in message and (is_about_studying or (intent.name == "hint" and isinstance(pending, Question)))
+        is_request = " " in message and (is_about_studying or intent.name == "hint")
     else:
         is_request = " " in message or (intent.name == "hello" and not sessions.is_live(turn))
     return intent if is_request else None

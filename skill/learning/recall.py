@@ -23,7 +23,7 @@ def is_first_review_today(item: Item, today: date) -> bool:
     return item.card is None or item.card.last_review is None or item.card.last_review < today
 
 
-def after_test(item: Item, grade: int, today: date, *, with_help: bool = False) -> Item:
+def after_test(item: Item, grade: int, today: date, *, with_help: bool = False, just_shown: bool = False) -> Item:
     """Only the day's first graded use moves the schedule, and only an item with a card has one."""
     counts = is_first_review_today(item, today) and item.last_recalled != today
     if item.status_on(today) != item.status or (with_help and item.status == "known"):
@@ -36,7 +36,7 @@ def after_test(item: Item, grade: int, today: date, *, with_help: bool = False) 
         item.status = "shaky" if item.status == "known" else item.status
     if counts and item.card:
         item.cards["produce"] = memory.review(item.card, grade, today, item.id)
-    if counts and grade >= memory.GOOD:
+    if counts and grade >= memory.GOOD and not just_shown:
         item.recall_days, item.last_recalled = item.recall_days + 1, today
         item.status = "known" if item.recall_days >= DAYS_TO_KNOW else item.status
     return item

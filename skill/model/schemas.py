@@ -41,6 +41,7 @@ class Met(Shape):
     form: Short
     lemma: Short
     gloss: Short = ""
+    other_sense: bool = False
     reading: Short = ""
     kind: Kind = "word"
     level: Short = ""

@@ -21,7 +21,7 @@ from skill.store.session import Activity, Question, Roleplay
 REQUEST_BUDGET = 7900
 """Characters in a whole request besides the learner's newest message."""
 
-SUMMARY_EVERY = 4
+SUMMARY_EVERY = 3
 
 
 @cache

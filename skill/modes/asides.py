@@ -2,7 +2,7 @@
 
 import re
 
-from skill.messages import italic, rich
+from skill.messages import bold, italic, rich
 from skill.model.schemas import Aside
 from skill.modes import capture, noticing, topics, words
 from skill.modes.capture import Setting
@@ -15,12 +15,11 @@ from skill.text import exercise, ledger
 from skill.text import general as text
 
 _LOOKUP = re.compile(
-    r"(?:what does|whats|what is|was heisst|was bedeutet|que significa|how do (?:i|you) say|wie sagt man|como se dice)"
-    r" (.+?)(?: mean| in spanish| auf spanisch| en espanol)?"
+    r"(?:(?P<say>how do (?:i|you) say|wie sagt man|como se dice)"
+    r"|what does|whats|what is|was heisst|was bedeutet|que significa)"
+    r" (?P<word>.+?)(?: mean| in spanish| auf spanisch| en espanol)?$"
 )
-
-
-_LEADING = re.compile(r"^(?:the|to|an?|der|die|das|sich|el|la|los|las) ")
+MOST_LOOKED_UP = 3
 
 
 def answer_with(turn: Turn, reading: Aside, message: str) -> None:
@@ -35,11 +34,11 @@ def _keep(turn: Turn, sightings: list[Sighting]) -> None:
     if isinstance(pending, Question) and any(each.item.id == pending.item for each in sightings):
         pending.hints += 1  # the open question will grade it
         sightings = [each for each in sightings if each.item.id != pending.item]
-    fresh = [each.item.surface for each in sightings if each.use != "seen" and not turn.data.vocab.peek(each.item.id)]
+    asked = [each.item.surface for each in sightings if each.use != "seen"]
     scene = pending if isinstance(pending, Roleplay) else None
     capture.record(turn, sightings, Setting(scene.about, scene.theme) if scene else Setting(ledger.YOU_ASKED.text()))
-    if fresh:
-        turn.say(ledger.NOTED(words=" · ".join(fresh)))
+    if asked:
+        turn.say(ledger.NOTED(words=" · ".join(asked)))
 
 
 def answer_without_model(turn: Turn, message: str) -> None:
@@ -47,35 +46,39 @@ def answer_without_model(turn: Turn, message: str) -> None:
     pending = turn.pending if isinstance(turn.pending, Question) else None
     concepts = topics.named_in(message, turn.course.concepts.values())
     in_play = (turn.data.active.last_rule or pending.rule) if pending else ""
-    lookup = _LOOKUP.fullmatch(fold(message))
-    if lookup and (word := _look_up(turn, lookup[1], message)):
-        example = word.example
-        turn.say(
-            text.MEANS(surface=word.surface, gloss=turn.local(word.gloss)),
-            rich(without_gap(example.text), " ", italic(turn.local(example.translation))),
-            exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
-        )
-        item = turn.data.vocab.peek(word.id) or words.from_course(turn, word)
-        _keep(turn, [Sighting(item, "", "asked")])
+    lookup = _LOOKUP.search(fold(message))
+    if found := _look_up(turn, lookup, message) if lookup else []:
+        for word in found:
+            turn.say(
+                rich(bold(word.surface), f" = {turn.local(word.gloss)}"),
+                rich(without_gap(word.example.text), " ", italic(turn.local(word.example.translation))),
+                exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
+            )
+        # Where several words fit, there is no telling which one the learner lacked.
+        items = [turn.data.vocab.peek(word.id) or words.from_course(turn, word) for word in found]
+        kept = [each for each in items if len(items) == 1 or (pending and each.id == pending.item)]
+        _keep(turn, [Sighting(each, "", "asked") for each in kept])
     elif concepts and (not in_play or re.search("differen|unterschied", fold(message))):
         turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=turn.local(concepts[0].rule)))
         if not pending:
             turn.offer(turn.local(concepts[0].title), f"/learn {concepts[0].id}")
-    elif lookup and pending and pending.form == "exchange" and lookup[1] in fold(pending.text):
+    elif lookup and pending and pending.form == "exchange" and lookup["word"] in fold(pending.text):
         turn.say(rich(pending.text, " ", italic(pending.text_meaning)))
-    elif lookup and len(lookup[1].split()) <= 2 and not fold(message).startswith(("whats", "what is")):
-        turn.say(text.NOT_IN_COURSE(word=lookup[1]))
+    elif lookup and len(lookup["word"].split()) <= 2 and not fold(message).startswith(("whats", "what is")):
+        turn.say(text.NOT_IN_COURSE(word=lookup["word"]))
     elif in_play:
         turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=in_play))
     else:
         turn.say(text.CANNOT_EXPLAIN())
 
 
-def _look_up(turn: Turn, wanted: str, message: str) -> Word | None:
-    bare = _LEADING.sub("", wanted)
-    for word in turn.course.words.values():
-        names = (word.surface, *turn.local(word.gloss).partition(" (")[0].split(", "))
-        if any(_LEADING.sub("", fold(name)) == bare for name in names):
-            return word
-    typed = next((token for token in turn.language.tokens(message) if fold(token) == wanted), wanted)
-    return words.find_word(turn, turn.language.lemma(typed))
+def _look_up(turn: Turn, lookup: re.Match[str], message: str) -> list[Word]:
+    """ "How do I say" looks among meanings; any other question among the words first, accents and all."""
+    typed = [token for token in turn.language.tokens(message) if fold(token) in lookup["word"].split()]
+    surface = " ".join(typed[-len(lookup["word"].split()) :])
+    lemmas = " ".join(map(turn.language.lemma, surface.split()))
+    # "Como" is a word in its own right, not "cómo" without its accent.
+    is_real = all(map(turn.language.is_word, surface.split()))
+    found = words.find_word(turn, surface, exactly=is_real) or words.find_word(turn, lemmas, exactly=True)
+    word = None if lookup["say"] else found
+    return [word] if word else words.by_meaning(turn, lookup["word"])[:MOST_LOOKED_UP]

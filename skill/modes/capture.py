@@ -7,7 +7,7 @@ from skill.learning import recall
 from skill.learning.marking import differences, gap_the_fix
 from skill.learning.memory import WRONG
 from skill.model.context import clip
-from skill.model.schemas import Checked
+from skill.model.schemas import Checked, Mistake
 from skill.modes import ledger, noticing, words
 from skill.modes.noticing import Sighting
 from skill.modes.turn import Turn
@@ -39,7 +39,7 @@ def record(turn: Turn, sightings: list[Sighting], setting: Setting) -> None:
     for sighting in sorted(sightings, key=lambda each: each.use == "unaided"):
         item, use = sighting.item, sighting.use
         is_new = vocab.peek(item.id) is None
-        if is_new:
+        if is_new or not (item.context or item.card):
             _place(item, sighting.form if use != "native" else "", setting)
         if use == "unaided" and turn.language.contains(setting.suggested, sighting.form):
             use = "helped"
@@ -53,10 +53,11 @@ def record(turn: Turn, sightings: list[Sighting], setting: Setting) -> None:
             item.below_level = item.below_level and use == "unaided"
             if item.card is None and item.gloss and not item.below_level and words.room_beside_a_lesson(turn):
                 words.schedule(turn, item)
+            errors = item.error_count
             item = ledger.record_recall(turn, item, recall.GRADES[use], with_help=use == "helped")
             item.near_miss = clip(sighting.form, 80) if use == "near_miss" else item.near_miss
-            # Not knowing a word that one has never met is no mistake.
-            item.error_count = 0 if is_new else item.error_count
+            # Neither asking, nor lacking a word that one has never met, is a mistake.
+            item.error_count = errors if is_new or use == "asked" else item.error_count
         if use == "unaided" and not is_echo and item.id in turn.profile.wanted:
             turn.profile.wanted.remove(item.id)
         if session and (is_echo or use != "unaided") and item.id not in session.shown:
@@ -96,9 +97,8 @@ def _gapped(text: str, form: str) -> str | None:
     return None
 
 
-def keep_correction(turn: Turn, message: str, reading: Checked, setting: Setting) -> None:
+def keep_correction(turn: Turn, message: str, reading: Checked, mistake: Mistake, setting: Setting) -> None:
     """The sentence of the main mistake comes back in review, with the fix as its gap."""
-    mistake = reading.mistakes[0]
     marked = gap_the_fix(message, reading.corrected, mistake.right) or _gapped(reading.corrected, mistake.right)
     sentence = next((each for each in _sentences(marked or "") if GAP.search(each)), None)
     if sentence is None or not reading.meaning:

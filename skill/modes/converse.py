@@ -13,6 +13,7 @@ from skill.text import modes as text
 
 SHORTEST, LONGEST = 8, 12
 
+_THEIR_CHOICE = "whatever they bring up"
 _OPEN_CHAT = ("chat", "anything", "free", "freely", "whatever")
 
 
@@ -83,15 +84,19 @@ def _improvise(turn: Turn, topic: str, *, as_chat: bool) -> None:
 
 def join_in(turn: Turn, message: str) -> Aside | None:
     """The learner has simply started talking. Returns the model's reading if they had not. Raises ModelError."""
-    scene = _chat(turn, "whatever they bring up")
+    scene = _chat(turn, _THEIR_CHOICE)
     scene.theme = reference.theme_named(turn, message)
     talk = roleplay.listen(turn, scene, message)
     if talk.intent != "answer":
         return talk
-    _begin(turn, "chat", [], CloseScene())
-    turn.current.stack.append(scene)
-    roleplay.play_on(turn, scene, message, talk)
+    roleplay.play_on(turn, begin_chat(turn), message, talk)
     return None
+
+
+def begin_chat(turn: Turn) -> Roleplay:
+    _begin(turn, "chat", [], CloseScene())
+    turn.current.stack.append(scene := _chat(turn, _THEIR_CHOICE))
+    return scene
 
 
 def _chat(turn: Turn, subject: str) -> Roleplay:

@@ -43,7 +43,7 @@ def explain(turn: Turn, finding: Finding, corrected: Rich, tip: Text = "") -> No
     problems = [fault.problem for fault in finding.faults[:3]]
     turn.say(corrected, *dict.fromkeys(problems), text.RULE(rule=finding.rule) if finding.rule else "", tip)
     turn.data.active.last_rule = finding.rule
-    if finding.given:
+    if finding.given or turn.current.mode == "converse":
         turn.current.corrections = [*turn.current.corrections, finding.correct][-CORRECTIONS_KEPT:]
 
 

@@ -51,7 +51,7 @@ def _take(turn: Turn, step: Step) -> Activity | None:
     match step:
         case Announce():
             turn.say(bold(step.title))
-        case ShowWords():
+        case ShowWords() if step.items:
             lesson.show_words(turn, step)
         case ShowGrammar():
             lesson.show_grammar(turn, step)

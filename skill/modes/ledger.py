@@ -64,9 +64,10 @@ def _record_word(turn: Turn, question: Question, answer: str, finding: Finding, 
 
 def record_recall(turn: Turn, item: Item, grade: int, *, with_help: bool = False) -> Item:
     """A graded use of an item, in a review or in talk. Returns the stored item."""
-    updated = recall.after_test(item, grade, turn.today, with_help=with_help)
+    just_shown = turn.session is not None and item.id in turn.session.shown
+    updated = recall.after_test(item, grade, turn.today, with_help=with_help, just_shown=just_shown)
     if updated.card != item.card:
-        turn.day.reviews += item.first_seen != turn.today
+        turn.day.reviews += updated.first_seen != turn.today
         turn.events.append({"type": "review", "item": item.id, "grade": grade, "day": turn.today.isoformat()})
     return turn.data.vocab.put(item.id, updated)
 

@@ -9,7 +9,7 @@ from skill.learning.syllabus import GrammarChoice
 from skill.messages import Rich, Text, bold, italic, rich
 from skill.modes import menus, questions, roleplay, sessions, words
 from skill.modes.turn import Turn
-from skill.store.course_schema import Concept, Part, Sentence, Unit, Word
+from skill.store.course_schema import Concept, Part, Sentence, Unit, Word, without_gap
 from skill.store.session import (
     Announce,
     AskExchange,
@@ -138,15 +138,15 @@ def _dialogue(
 def show_words(turn: Turn, step: ShowWords) -> None:
     turn.end_message()
     turn.say(text.NEW_WORDS(n=len(step.items)))
-    for key in step.items:
-        if item := words.admit(turn, key):
-            turn.current.shown.append(key)
-            word = turn.course.words.get(key)
-            turn.say(
-                rich(bold(item.surface), f" = {words.gloss(turn, item)}"),
-                _example(turn, word.example) if word else "",
-                exercise.HINT(hint=turn.local(word.tip)) if word and word.tip and turn.is_beginner else "",
-            )
+    for item in filter(None, (words.admit(turn, key) for key in step.items)):
+        turn.current.shown.append(item.id)
+        meaning = rich(bold(item.surface), f" = {words.gloss(turn, item)}")
+        if word := turn.course.words.get(item.id):
+            tip = exercise.HINT(hint=turn.local(word.tip)) if word.tip and turn.is_beginner else ""
+            turn.say(meaning, _example(turn, word.example), tip)
+        else:
+            sentence = without_gap(item.sentence or "")
+            turn.say(meaning, italic(sentence) if sentence != item.surface else "")
     turn.end_message()
 
 

@@ -6,7 +6,7 @@ from hashlib import blake2s
 
 from skill.learning.marking import differences
 from skill.learning.mastery import rank
-from skill.learning.recall import Use
+from skill.learning.recall import Use, vouched_for
 from skill.learning.senses import is_form_of, same_sense
 from skill.model.context import clip
 from skill.model.schemas import Met, Mistake
@@ -97,9 +97,13 @@ def _item_for(turn: Turn, met: Met) -> Item | None:
     senses = words.find_items(turn, met.lemma)
     word = words.find_word(turn, met.lemma, exactly=True)
     word = word if word and words.has_sense(word, met.gloss) else None
-    for item in senses:
-        if same_sense(item.gloss, met.gloss) or (word and item.id == word.id):
-            return item if item.gloss else item.model_copy(update={"gloss": clip(met.gloss, 100)})
+    same = [item for item in senses if same_sense(item.gloss, met.gloss) or (word and item.id == word.id)]
+    # A gloss in other words is no other sense unless the model says so.
+    for item in same or ([] if met.other_sense else senses):
+        if item.gloss:
+            return item
+        item = item.model_copy(update={"gloss": clip(met.gloss, 100)})
+        return vouched_for(item, turn.today) if item.status == "known" else item
 
     was_needed = met.use in ("asked", "native")
     level = turn.course.homes[word.id][1].level if word else met.level.upper()

@@ -1,6 +1,6 @@
 """What the learner tells the tutor to remember or forget, about words and about themselves."""
 
-from rapidfuzz import fuzz
+import re
 
 from skill.learning import recall
 from skill.model.context import clip
@@ -8,12 +8,12 @@ from skill.modes import noticing, words
 from skill.modes.turn import Turn
 from skill.spoken.words import fold, mentions
 from skill.store.records import Item
-from skill.store.session import Question
+from skill.store.session import Question, ShowWords
 from skill.text import ledger as text
+from skill.text import progress
 
 MOST_FACTS = 30
 MOST_WANTED = 3
-SAME_FACT = 75
 LONGEST_NAME = 60
 
 _THIS = ("", "this", "this one", "that", "that one", "it", "this word", "das", "das wort", "es")
@@ -31,17 +31,19 @@ def _named(turn: Turn, name: str) -> list[Item]:
     if items := words.find_items(turn, name) or words.find_items(turn, lemmas):
         return items
     word = words.find_word(turn, name) or words.find_word(turn, lemmas)
-    return [turn.data.vocab.peek(word.id) or words.from_course(turn, word)] if word else []
+    meant = [word] if word else words.by_meaning(turn, name)
+    return [turn.data.vocab.peek(word.id) or words.from_course(turn, word) for word in meant if len(meant) == 1]
 
 
 def _each_named(turn: Turn, names: str) -> list[Item]:
-    """A word that nobody has a meaning for yet is kept all the same, if it is a word."""
+    """A word outside the course is kept too, where there is a model to supply its meaning some day."""
     if items := _named(turn, names):
         return items
-    for name in (each.strip(" \"'“”„«»") for each in names.replace(" and ", ",").replace(" und ", ",").split(",")[:20]):
-        tokens = turn.language.tokens(name)
-        is_word = 0 < len(name) <= LONGEST_NAME and bool(tokens) and all(map(turn.language.could_be_word, tokens))
-        items += _named(turn, name) or ([noticing.new_item(name, "")] if is_word and fold(name) not in _THIS else [])
+    for name in (each.strip(" \"'“”„«»") for each in re.split(r",| and | und ", names)[:20]):
+        noun = turn.language.tokens(turn.language.split_article(name)[1])
+        is_word = len(noun) == 1 and len(name) <= LONGEST_NAME and turn.language.could_be_word(noun[0])
+        unglossed = [noticing.new_item(turn.language.lemma(noun[0]), "")] if is_word and turn.client else []
+        items += _named(turn, name) or (unglossed if fold(name) not in _THIS else [])
     return items
 
 
@@ -54,13 +56,17 @@ def _stop_asking(turn: Turn, items: list[Item]) -> None:
     turn.profile.wanted = [key for key in turn.profile.wanted if key not in keys]
     for session in turn.data.active.sessions:
         session.stack = [each for each in session.stack if getattr(each, "item", None) not in keys]
+        for step in session.plan:
+            if isinstance(step, ShowWords):
+                step.items = [key for key in step.items if key not in keys]
+        session.new_words = [key for key in session.new_words if key not in keys]
         session.plan = [step for step in session.plan if getattr(step, "item", None) not in keys]
     turn.kind = "answer"  # so that /undo takes it back
 
 
 def already_know(turn: Turn, names: str) -> None:
     if not (items := _each_named(turn, names)):
-        turn.say(text.WHICH_WORD())
+        turn.say(text.WHICH_WORD(name=clip(names, LONGEST_NAME)))
         return
     for item in items:
         item.first_seen = item.first_seen or turn.today
@@ -72,7 +78,7 @@ def already_know(turn: Turn, names: str) -> None:
 
 def work_in(turn: Turn, names: str) -> None:
     if not (items := _each_named(turn, names)):
-        turn.say(text.WHICH_WORD())
+        turn.say(text.WHICH_WORD(name=clip(names, LONGEST_NAME)))
         return
     for item in items:
         item.first_seen = item.first_seen or turn.today
@@ -83,49 +89,64 @@ def work_in(turn: Turn, names: str) -> None:
 
 def forget(turn: Turn, name: str) -> None:
     profile = turn.profile
-    keywords = [word for word in fold(name).split() if word not in _FILLER]
-    facts = [
-        fact for fact in profile.facts if keywords and any(mentions(fact, word) for word in keywords if len(word) > 2)
-    ]
+    hits = {fact: sum(mentions(fact, word) for word in _keywords(name) if len(word) > 2) for fact in profile.facts}
+    facts = [fact for fact, count in hits.items() if count and count == max(hits.values())]
     if fold(name) in _EVERYTHING:
-        profile.facts, profile.summary = [], ""
+        turn.kind, profile.facts, profile.summary, profile.goal = "answer", [], "", None
         turn.say(text.FORGOT_YOU())
-    elif name.isdecimal() and 0 < int(name[:3]) <= len(profile.facts):
-        _forget_facts(turn, [profile.facts[int(name) - 1]])
+    elif profile.goal and _keywords(name) <= {"goal", "ziel"} and _keywords(name):
+        turn.say(text.FORGOT_FACTS(facts=profile.goal.text))
+        turn.kind, profile.goal = "answer", None
+    elif name in [str(number) for number in range(1, len(profile.facts) + 1)]:
+        _forget_fact(turn, profile.facts[int(name) - 1])
     elif items := _named(turn, name) or ([] if facts else [each for each in _each_named(turn, name) if each.gloss]):
         for item in items:
             turn.data.vocab.remove(item.id)
         profile.forgotten = list(dict.fromkeys([*profile.forgotten, *(item.surface for item in items)]))
         _stop_asking(turn, items)
         turn.say(text.FORGOT_WORDS(words=_listed(items)))
+    elif len(facts) == 1:
+        _forget_fact(turn, facts[0])
     elif facts:
-        _forget_facts(turn, facts)
+        show_facts(turn)
     else:
         turn.say(text.NOTHING_TO_FORGET(name=clip(name, LONGEST_NAME)))
         if profile.facts:
             show_facts(turn)
 
 
-def _forget_facts(turn: Turn, facts: list[str]) -> None:
+def _keywords(fact: str) -> set[str]:
+    return set(fold(fact).split()) - _FILLER
+
+
+def _forget_fact(turn: Turn, fact: str) -> None:
     """The summary goes too, since it may tell the same thing in other words."""
-    turn.profile.facts, turn.profile.summary = [fact for fact in turn.profile.facts if fact not in facts], ""
-    turn.say(text.FORGOT_FACTS(facts="; ".join(facts)))
+    turn.profile.facts.remove(fact)
+    turn.kind, turn.profile.summary = "answer", ""
+    turn.say(text.FORGOT_FACTS(facts=fact))
 
 
 def show_facts(turn: Turn) -> None:
     profile = turn.profile
-    if not profile.facts and not profile.summary:
+    if not (profile.facts or profile.summary or profile.goal):
         turn.say(text.NO_FACTS())
         return
     turn.say(text.FACTS(), *(f"{number}. {fact}" for number, fact in enumerate(profile.facts, start=1)))
-    turn.say(profile.summary)
+    turn.say(progress.GOAL(goal=profile.goal.text) if profile.goal else "", profile.summary)
     turn.say(text.HOW_TO_FORGET())
 
 
+def take_note(turn: Turn, fact: str) -> None:
+    remember(turn, [fact])
+    turn.kind = "answer"
+    turn.say(text.NOTED_FACT())
+
+
 def remember(turn: Turn, facts: list[str], summary: str = "") -> None:
-    """A fact much like an old one takes its place."""
+    """A fact that says all that an old one did takes its place."""
     profile = turn.profile
     for fact in filter(None, (clip(each, 100) for each in facts[:3])):
-        kept = [old for old in profile.facts if fuzz.ratio(fold(old), fold(fact)) < SAME_FACT]
-        profile.facts = [*kept, fact][-MOST_FACTS:]
+        if not any(_keywords(fact) < _keywords(old) for old in profile.facts):
+            kept = [old for old in profile.facts if not _keywords(old) <= _keywords(fact)]
+            profile.facts = [*kept, fact][-MOST_FACTS:]
     profile.summary = clip(summary, 300) or profile.summary

@@ -18,9 +18,7 @@ def start(turn: Turn, *, more: bool = False) -> None:
     """`more` goes past the daily limit, and past what is due."""
     due, allowed = words.due_count(turn), words.reviews_left(turn)
     problems = words.problem_words(turn)
-    waiting = words.waiting_words(turn)[
-        : ROUND // 2 if more and not due else min(words.room_in_review(turn), ROUND // 2)
-    ]
+    waiting = words.waiting_words(turn)[: _room_for_new_words(turn, due, more=more)]
     weak = [
         concept
         for concept in mastery.in_focus(turn.profile, turn.course)
@@ -53,6 +51,12 @@ def start(turn: Turn, *, more: bool = False) -> None:
         turn.say(
             text.REVIEW(n=due) if due <= allowed or more else text.REVIEW_CAPPED(today=allowed, rest=due - allowed)
         )
+
+
+def _room_for_new_words(turn: Turn, due: int, *, more: bool) -> int:
+    """New words wait until the due ones are nearly done."""
+    room = max(0, min(ROUND // 2, ROUND - due))
+    return room if more else min(room, words.room_in_review(turn))
 
 
 def _card(turn: Turn, item: Item, position: int) -> AskWord:

@@ -114,8 +114,9 @@ def _take_in(turn: Turn, roleplay: Roleplay, message: str, talk: Talk, finding: 
     sightings = noticing.by_model(turn, talk.words, message, f"{talk.line} {finding.correct}", talk.mistakes)
     ledger.count_answer(turn, "conversation", "roleplay", message, finding.grade)
     # The day's allowance is small, and a corrected sentence has first claim on it.
-    if finding.verdict == "wrong" and talk.mistakes[0].concept in turn.course.concepts:
-        capture.keep_correction(turn, message, talk, setting)
+    problems = [fault.problem for fault in finding.faults]
+    if errors := [each for each in talk.mistakes if each.problem in problems and each.concept in turn.course.concepts]:
+        capture.keep_correction(turn, message, talk, errors[0], setting)
     capture.record(turn, sightings, setting)
     graded = {each.item.id for each in sightings if each.use != "seen"}
     ledger.record_faults(turn, [fault for fault in finding.faults if fault.item not in graded])
@@ -159,6 +160,7 @@ def play_on(turn: Turn, roleplay: Roleplay, message: str, talk: Talk) -> None:
             session.plan.append(practice)
         else:
             session.stack.append(practice)
+            roleplay.id = 0  # its next line is asked only after the practice
 
 
 def go_by_script(turn: Turn, roleplay: Roleplay) -> None:

@@ -1,11 +1,12 @@
 """Taking back an answer, and overturning its grade."""
 
+from skill.model.context import clip
 from skill.model.schemas import Talk
-from skill.modes import answering, roleplay
+from skill.modes import answering, converse, roleplay
 from skill.modes.turn import Turn
 from skill.store.journal import Entry
-from skill.store.session import Question, Roleplay
-from skill.store.table import ACTIVE
+from skill.store.session import Question
+from skill.store.table import ACTIVE, SETTINGS
 from skill.text import exercise, general
 
 
@@ -29,11 +30,15 @@ def _back_to_last_answer(turn: Turn) -> list[Entry]:
 
 def _revert(turn: Turn, entries: list[Entry]) -> None:
     answer = entries[-1]
-    # The session goes back through every turn since, undos included; settings changed meanwhile stay.
-    for entry in reversed(turn.past):
+    # Go back through every turn since, undos included; then redo what the asides did outside the session.
+    for entry in reversed([each for each in turn.past if each.sequence >= answer.sequence]):
         for change in entry.changes:
-            if entry is answer or (entry.sequence > answer.sequence and change.file == ACTIVE.name):
+            if change.file != SETTINGS.name:
                 turn.data.apply(change.inverse())
+    for aside in reversed(entries[:-1]):
+        for change in aside.changes:
+            if change.file not in (SETTINGS.name, ACTIVE.name):
+                turn.data.apply(change)
     turn.undid = answer.sequence
     turn.events.append({"type": "undo", "sequence": answer.sequence})
 
@@ -47,7 +52,8 @@ def undo(turn: Turn) -> None:
         pending.id = turn.sequence
         if isinstance(pending, Question):
             pending.unjudged, pending.revealed = None, False
-    turn.say(general.UNDONE())
+    said = entries[-1].answered.text if entries[-1].answered else ""
+    turn.say(general.UNDONE_THIS(message=clip(said, 80)) if said else general.UNDONE())
 
 
 def overturn(turn: Turn, question: int | None) -> None:
@@ -61,6 +67,10 @@ def overturn(turn: Turn, question: int | None) -> None:
     pending = turn.pending
     if isinstance(pending, Question):
         answering.vouch(turn, pending, answered.text)
-    elif isinstance(pending, Roleplay) and answered.talk:
+    elif answered.talk:
+        talk = Talk.model_validate(answered.talk | {"mistakes": []})
+        for word in talk.words:
+            word.use = "unaided" if word.use == "near_miss" else word.use
         turn.say(exercise.WITHDRAWN())
-        roleplay.play_on(turn, pending, answered.text, Talk.model_validate(answered.talk | {"mistakes": []}))
+        # The disputed line may be the one that began the chat.
+        roleplay.play_on(turn, pending or converse.begin_chat(turn), answered.text, talk)

@@ -1,6 +1,6 @@
 """First contact: four questions, or none if the learner already knows what they want."""
 
-from skill.modes import preferences
+from skill.modes import goals, preferences
 from skill.modes.preferences import SettingError
 from skill.modes.turn import Turn
 from skill.spoken.languages import english_name, find_language
@@ -53,7 +53,7 @@ def take(turn: Turn, message: str) -> None:
             case "language":
                 preferences.choose_language(turn, message or next(iter(bundled_courses())))
             case "goal" if message:
-                preferences.set_goal(turn, message)
+                goals.set_goal(turn, message)
             case "timezone":
                 preferences.set_timezone(turn, message or turn.settings.timezone)
     except SettingError as error:

@@ -1,5 +1,6 @@
 """Finding and admitting the learner's words."""
 
+import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, timedelta
 from itertools import chain
@@ -8,12 +9,15 @@ from skill.learning.languages import without_accents
 from skill.learning.recall import after_encounter
 from skill.learning.senses import same_sense
 from skill.modes.turn import Turn
+from skill.spoken.words import fold
 from skill.store.course_schema import Word
 from skill.store.records import STATUSES, Card, Item, Status, surface_tag
 
 PROBLEM_WORDS_A_SESSION = 3
 WORDS_IN_A_LESSON = 7
 LESSON_HABIT = timedelta(weeks=1)
+
+_LEADING = re.compile(r"^(?:the|to|an?|der|die|das|sich) ")
 
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
@@ -121,6 +125,16 @@ def find_word(turn: Turn, surface: str, *, exactly: bool = False) -> Word | None
     exact = (known[tag] for tag in tags if tag in known)
     loose = (word for tag, word in known.items() if not tag.isascii() and without_accents(tag) in tags)
     return next(exact if exactly else chain(exact, loose), None)
+
+
+def by_meaning(turn: Turn, meaning: str) -> list[Word]:
+    """The course's words with this gloss, whatever it adds in brackets."""
+    wanted = _LEADING.sub("", fold(meaning))
+
+    def glosses(word: Word) -> Iterator[str]:
+        return (_LEADING.sub("", fold(each)) for each in turn.local(word.gloss).partition(" (")[0].split(", "))
+
+    return [word for word in turn.course.words.values() if wanted in glosses(word)]
 
 
 def gloss(turn: Turn, item: Item) -> str:

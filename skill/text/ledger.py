@@ -2,18 +2,21 @@
 
 from skill.text.catalogue import Phrase, Plural
 
-WHICH_WORD = Phrase("Which word do you mean? Write it in the language you're learning.")
+WHICH_WORD = Phrase("I can't tell which word “{name}” is. Name a word from your lessons, or say “too easy” to move up.")
 MARKED_KNOWN = Phrase("Marked as known: {words}. I'll check again in a month or so.")
 WILL_WORK_IN = Phrase("I'll bring in {words} when a conversation gives me the chance.")
-WORK_IN_NEEDS_MODEL = Phrase("Noted: {words}. Working it into a conversation takes a language model.")
+WORK_IN_NEEDS_MODEL = Phrase(
+    "Added to your words: {words}. Review will bring it up; a conversation would need a model."
+)
 FORGOT_WORDS = Phrase("Forgotten: {words}. It won't come up again unless you ask for it.")
 FORGOT_FACTS = Phrase("Forgotten: {facts}")
 FORGOT_YOU = Phrase("I've forgotten what you told me about yourself. Your words and progress are kept.")
 NOTHING_TO_FORGET = Phrase("I have no word or fact like “{name}”.")
 FACTS = Phrase("*What I know about you*")
+NOTED_FACT = Phrase("I'll remember that.")
 NO_FACTS = Phrase("I know nothing about you yet. I pick things up as we talk.")
 HOW_TO_FORGET = Phrase("To remove something, say “forget 1” or “forget everything about me”.")
-NOTED = Phrase("📝 In your words now: {words}")
+NOTED = Phrase("📝 Kept for review: {words}")
 YOU_ASKED = Phrase("a question you asked")
 FROM_CONTEXT = Phrase("From: {context}")
 
@@ -31,6 +34,7 @@ GROWTH_SPAN = Phrase("From {start} to {end} words since {day}")
 FORECAST = Phrase("Reviews ahead")
 DUE_TODAY = Phrase("{count} due today")
 GRAMMAR = Phrase("Grammar")
+MORE_GRAMMAR = Phrase("{count} more")
 NO_GRAMMAR = Phrase("No grammar begun yet")
 SEARCH = Phrase("Search words and meanings")
 ALL = Phrase("All")
@@ -49,6 +53,6 @@ STATUS_MEANINGS = {
     "shaky": Phrase("Known once, and slipping"),
     "learning": Phrase("On their way"),
     "new": Phrase("Seen, not yet used"),
-    "known": Phrase("Recalled unaided on two or more days"),
+    "known": Phrase("Recalled on two days, or marked by you"),
 }
 KIND_NAMES = {"phrase": Phrase("phrase"), "pattern": Phrase("pattern")}
