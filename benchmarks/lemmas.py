@@ -21,7 +21,8 @@ def measure(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    if "HABLA_SAMPLES" not in os.environ:
-        raise SystemExit("Set HABLA_SAMPLES to measure the lemmatiser.")
-    for sample in sorted(Path(os.environ["HABLA_SAMPLES"], "lemmas").glob("*.jsonl")):
-        measure(sample)
+    if folder := os.environ.get("HABLA_SAMPLES"):
+        for sample in sorted(Path(folder, "lemmas").glob("*.jsonl")):
+            measure(sample)
+    else:
+        print("lemmas: not measured, because HABLA_SAMPLES is not set")

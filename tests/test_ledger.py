@@ -305,7 +305,7 @@ def test_similar_facts_are_both_kept_and_forgotten_one_at_a_time(taught, talk):
         ("can you work the word playa into my lessons?", {"la playa": "new"}),
         ("how do I say to be", {}),
         ("what does como mean", {}),
-        ("what does comemos mean", {"comer": "learning"}),
+        ("what does vivimos mean", {"vivir": "learning"}),
     ],
 )
 def test_with_no_model_only_sure_words_are_kept(chat, message, statuses):
