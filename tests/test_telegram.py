@@ -130,6 +130,15 @@ def test_an_update_is_on_disk_before_it_is_confirmed_and_answered_after_a_kill(c
     assert chat.question == question
 
 
+def test_updates_that_are_numbered_afresh_still_arrive(chat, telegram, run_bot):
+    run_bot()
+    exchange(telegram, "/help")
+    telegram.wait_for(lambda: len(telegram.called("getUpdates")) >= 4)
+    telegram.renumber()
+    telegram.write("/settings")
+    telegram.wait_for(lambda: "drills_per_day" in telegram.sent[-1]["text"])
+
+
 def test_outages_are_waited_out(chat, telegram, run_bot):
     telegram.fail("getMe", 502, "Bad Gateway")
     telegram.fail("getUpdates", 409, "Conflict")

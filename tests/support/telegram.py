@@ -148,6 +148,10 @@ class FakeTelegram(Loopback):
             self._changed.notify_all()
             return self.updates[-1]
 
+    def renumber(self):
+        """As Telegram does after a week with no updates."""
+        self._ids = count(1)
+
     def write(self, text, user=OWNER, group=None, kind="message", locale="en", **fields):
         sender = {"id": user, "is_bot": False, "first_name": "Learner", "language_code": locale}
         message = self._message(group or user, "group" if group else "private", **fields)

@@ -111,7 +111,10 @@ class TelegramChannel:
 
         while True:
             # Asking for the next offset is what confirms an update, so each is on disk before that.
-            for update in await self._persist(fetch):
+            updates = await self._persist(fetch)
+            # After a quiet week Telegram numbers updates afresh, and an old offset would discard lower ones.
+            offset = 0
+            for update in updates:
                 letter = await self._admit(update)
                 if letter is not None and await asyncio.to_thread(self._mailbox.keep, letter):
                     self._queue.put_nowait(letter)
