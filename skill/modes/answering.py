@@ -114,8 +114,7 @@ def _notice_words(turn: Turn, question: Question, message: str, finding: Finding
     others = {each.item.id: each for each in reversed(sightings) if each.item.id != question.item}
     # A word bank or a hint puts the answer's words in front of the learner.
     in_view = f"{shown} {message if question.word_bank or question.hints else ''}"
-    about = next(iter(turn.current.topics), "") if turn.current.mode == "learn" else ""
-    capture.record(turn, list(others.values()), Setting(about, sources=(finding.correct, shown), just_said=in_view))
+    capture.record(turn, list(others.values()), Setting(sources=(finding.correct, shown), just_said=in_view))
 
 
 def _ask_again_soon(turn: Turn, question: Question) -> None:
