@@ -63,7 +63,7 @@ def test_only_the_paired_owner_gets_in(telegram, run_bot, monkeypatch, model, da
     telegram.write(code, user=666)
     telegram.write("tell me a story", group=-5)
     assert "want to learn" in exchange(telegram, "English")["text"]
-    while Mailbox(data / "me").waiting():
+    while list(data.glob("me/telegram/update-*")):
         time.sleep(0.01)
     bot.terminate()
     assert bot.wait() == 0
@@ -167,12 +167,13 @@ def test_the_words_come_as_one_html_file(chat, five_due_words, telegram, run_bot
 
 
 def test_the_picture_follows_the_report_and_holds_nothing_up(chat, telegram, run_bot):
-    telegram.fail("sendPhoto", 429, "Too Many Requests", retry_after=3)
+    telegram.fail("sendPhoto", 429, "Too Many Requests", retry_after=600)
     run_bot()
     assert "Spanish: A1" in exchange(telegram, "/track")["text"]
     telegram.wait_for(lambda: telegram.called("sendPhoto"))
     assert "Just tell me" in exchange(telegram, "/help")["text"]
-    telegram.wait_for(lambda: "file" in telegram.sent[-1])
+    assert "Spanish: A1" in exchange(telegram, "/track")["text"]
+    assert telegram.next_message()["file"][0] == "progress.png"
 
 
 def test_a_bad_token_is_one_line_without_the_token(configured, monkeypatch):

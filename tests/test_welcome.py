@@ -57,6 +57,7 @@ def test_a_german_request_is_served_in_german(stranger):
 
 def test_an_answer_that_makes_no_sense_is_asked_again(stranger):
     stranger.say("hi")
+    assert stranger.say("hello").text == "What's your native language?"
     assert "native language" in stranger.say("blorp")
     stranger.say("French")
     assert "I can teach: Spanish" in stranger.say("Italian")

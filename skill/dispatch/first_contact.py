@@ -50,5 +50,5 @@ def _answer(turn: Turn, step: str, intent: Intent, message: str) -> None:
         turn.say_apart(text.HELP())
     elif intent.name == "native" and step != "native":
         actions.perform(turn, intent)
-    elif message and not message.startswith("/"):
+    elif message and not message.startswith("/") and intent.name != "hello":
         welcome.take(turn, intent.argument if intent.name == "goal" else message)
