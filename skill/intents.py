@@ -10,7 +10,7 @@ from pathlib import Path
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from skill.spoken.words import fold, typos_allowed
+from skill.spoken.words import LANGUAGES, fold, typos_allowed
 
 LONGEST_REQUEST = 40
 """In words. Anything longer is not a mere request."""
@@ -18,7 +18,6 @@ LONGEST_REQUEST = 40
 NEAR_SLACK = 2
 
 _NAME_A_WORD = ("know", "forget", "workin", "remember")
-_LANGUAGES = ("en", "de", "es")
 
 
 @dataclass(frozen=True)
@@ -72,10 +71,10 @@ def _phrasings() -> _Phrasings:
     rules = [
         _Rule(rule["intent"], language, _compile(rule[language]), rule.get("argument", ""), rule.get("extra_words", 0))
         for rule in source["rule"]
-        for language in _LANGUAGES
+        for language in LANGUAGES
         if language in rule
     ]
-    vocabulary = {language: set(source["filler"][language].split()) for language in _LANGUAGES}
+    vocabulary = {language: set(source["filler"][language].split()) for language in LANGUAGES}
     filler = set().union(*vocabulary.values())
     allowed = {rule.intent: set(filler) for rule in rules}
     for rule in rules:
@@ -201,7 +200,7 @@ def _by_cues(words: list[str]) -> Intent | None:
 
 def _language_of(words: list[str], favourite: str = "en") -> str:
     vocabulary = _phrasings().vocabulary
-    return max((favourite, *_LANGUAGES), key=lambda language: len(vocabulary[language].intersection(words)))
+    return max((favourite, *LANGUAGES), key=lambda language: len(vocabulary[language].intersection(words)))
 
 
 def _respelled(token: str, is_real_word: Callable[[str], bool]) -> str:

@@ -121,14 +121,11 @@ def ask_teacher(turn: Turn, message: str) -> None:
         turn.say(text.AFTER_THE_TEST())
     elif teacher := turn.teacher:
         try:
-            is_talk = (
-                not pending and is_in_language(message, turn.language) and not intents.side_question_language(message)
-            )
-            if (
-                reading := converse.join_in(turn, message)
-                if is_talk
-                else teacher.aside(message, pending, noticing.on_record(turn, message))
-            ):
+            if not pending and is_in_language(message, turn.language) and not intents.side_question_language(message):
+                reading = converse.join_in(turn, message)
+            else:
+                reading = teacher.aside(message, pending, noticing.on_record(turn, message))
+            if reading:
                 follow(turn, reading, message)
         except ModelError as error:
             turn.report(error)

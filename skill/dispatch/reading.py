@@ -5,11 +5,10 @@ import re
 from skill import intents
 from skill.intents import Intent
 from skill.learning import matching
-from skill.modes import asking, findings, sessions
+from skill.modes import asking, findings, preferences, sessions
 from skill.modes.turn import Turn
 from skill.spoken.words import fold, mentions, ordinal
 from skill.store.session import Activity, Question
-from skill.text.setup import SETTING_MEANINGS
 
 LOOKS_LIKE_THE_ANSWER = 70
 
@@ -22,7 +21,7 @@ def explicit(turn: Turn, message: str) -> Intent | None:
     """A command, a setting, or a button that was typed by its label or number."""
     if command := intents.command(message):
         return command
-    if "=" in message and "_".join(fold(message.partition("=")[0]).split()) in SETTING_MEANINGS:
+    if "=" in message and preferences.find_setting(message.partition("=")[0]):
         return Intent("settings", message)
     offered = turn.data.active.buttons
     if re.fullmatch(r"\[?[0-9]{1,2}[.)\]]?", message) and 0 < (number := int(message.strip("[].)"))) <= len(offered):

@@ -48,6 +48,9 @@ class Language:
             for word in WORD.findall(normal(text))
         ]
 
+    def dictionary_form(self, text: str) -> str:
+        return " ".join(lemma for _, lemma in self.lemmas(text))
+
     def contains(self, text: str, words: str) -> bool:
         """Whether the words stand together in the text, whatever their case and accents."""
         whole, part = (" ".join(self.tokens(without_accents(each))) for each in (text, words))
@@ -129,6 +132,9 @@ class Spanish(Language):
         has_pronouns = found == token and not super().is_word(token) and self.is_word(token)
         return super().lemma(verb) if has_pronouns else found
 
+    def _is_verb(self, token: str) -> bool:
+        return self.lemma(token).endswith(("ar", "er", "ir"))
+
     def could_be_word(self, token: str) -> bool:
         marked = (token[:i] + self._ACCENTED[c] + token[i + 1 :] for i, c in enumerate(token) if c in self._ACCENTED)
         return self.is_word(token) or any(map(self.is_word, marked))
@@ -139,7 +145,7 @@ class Spanish(Language):
         stressed = next((token for token in (typed, expected) if self._TENSE_BY_STRESS.search(token)), None)
         if stressed is None or not (self.is_word(typed) and self.is_word(expected)):
             return False
-        return self.lemma(stressed).endswith(("ar", "er", "ir"))
+        return self._is_verb(stressed)
 
     def error_class(self, given: str, wanted: str) -> str | None:
         pair = {given, wanted}
@@ -161,7 +167,7 @@ class Spanish(Language):
     def without_subject(self, answer: str, verbs: list[str]) -> str:
         subject, _, rest = answer.strip().partition(" ")
         words = self.tokens(rest)
-        is_verb = words in map(self.tokens, verbs) and bool(words) and self.lemma(words[0]).endswith(("ar", "er", "ir"))
+        is_verb = words in map(self.tokens, verbs) and bool(words) and self._is_verb(words[0])
         return rest if without_accents(subject.lower()) in self._SUBJECTS and is_verb else answer
 
 

@@ -55,7 +55,7 @@ def answer_without_model(turn: Turn, message: str) -> None:
                 exercise.HINT(hint=turn.local(word.tip)) if word.tip else "",
             )
         # Where several words fit, there is no telling which one the learner lacked.
-        items = [turn.data.vocab.peek(word.id) or words.from_course(turn, word) for word in found]
+        items = [words.item_for(turn, word) for word in found]
         kept = [each for each in items if len(items) == 1 or (pending and each.id == pending.item)]
         _keep(turn, [Sighting(each, "", "asked") for each in kept])
     elif concepts and (not in_play or re.search("differen|unterschied", fold(message))):
@@ -76,7 +76,7 @@ def _look_up(turn: Turn, lookup: re.Match[str], message: str) -> list[Word]:
     """ "How do I say" looks among meanings; any other question among the words first, accents and all."""
     typed = [token for token in turn.language.tokens(message) if fold(token) in lookup["word"].split()]
     surface = " ".join(typed[-len(lookup["word"].split()) :])
-    lemmas = " ".join(map(turn.language.lemma, surface.split()))
+    lemmas = turn.language.dictionary_form(surface)
     # "Como" is a word in its own right, not "cómo" without its accent.
     is_real = all(map(turn.language.is_word, surface.split()))
     found = words.find_word(turn, surface, exactly=is_real) or words.find_word(turn, lemmas, exactly=True)

@@ -213,7 +213,7 @@ def _slip_in(turn: Turn, mistake: Mistake) -> Slip | None:
 def _fault(turn: Turn, mistake: Mistake) -> Fault:
     if mistake.concept in turn.course.concepts:
         return Fault(mistake.problem, mistake.concept)
-    lemmas = " ".join(map(turn.language.lemma, turn.language.tokens(mistake.right)))
+    lemmas = turn.language.dictionary_form(mistake.right)
     if item := words.find_item(turn, mistake.right) or words.find_item(turn, lemmas):
         return Fault(mistake.problem, item=item)
     return Fault(mistake.problem, turn.course.language.fallback_concept)

@@ -48,6 +48,8 @@ def on_record(turn: Turn, text: str) -> list[Item]:
 
 def by_code(turn: Turn, text: str, meaning: str, use: Use) -> list[Sighting]:
     """With no model to say which sense is meant, a word counts only if its gloss shows in the translation."""
+    if not meaning:
+        return []
     found: dict[str, Sighting] = {}
     for form, spelling in _spellings(turn, text):
         items = words.find_items(turn, spelling)
@@ -55,7 +57,7 @@ def by_code(turn: Turn, text: str, meaning: str, use: Use) -> list[Sighting]:
         if word and _levels_below(turn, turn.course.homes[word.id][1].level) <= 0:
             items = [] if words.is_forgotten(turn, word.surface) else [words.from_course(turn, word)]
         for item in items:
-            if item.gloss and meaning and same_sense(words.gloss(turn, item).partition(" (")[0], meaning):
+            if item.gloss and same_sense(words.gloss(turn, item).partition(" (")[0], meaning):
                 found.setdefault(item.id, Sighting(item, form, use))
     return list(found.values())[:MOST_A_TURN]
 

@@ -27,12 +27,12 @@ def _named(turn: Turn, name: str) -> list[Item]:
     if fold(name) in _THIS:
         item = turn.data.vocab.peek(pending.item) if isinstance(pending, Question) and pending.item else None
         return [item] if item else []
-    lemmas = " ".join(lemma for _, lemma in turn.language.lemmas(name))
+    lemmas = turn.language.dictionary_form(name)
     if items := words.find_items(turn, name) or words.find_items(turn, lemmas):
         return items
     word = words.find_word(turn, name) or words.find_word(turn, lemmas)
     meant = [word] if word else words.by_meaning(turn, name)
-    return [turn.data.vocab.peek(word.id) or words.from_course(turn, word) for word in meant if len(meant) == 1]
+    return [words.item_for(turn, word) for word in meant if len(meant) == 1]
 
 
 def _each_named(turn: Turn, names: str) -> list[Item]:

@@ -33,9 +33,13 @@ def shown(settings: Settings) -> dict[str, str]:
     }
 
 
-def known_name(name: str) -> str:
+def find_setting(name: str) -> str | None:
     key = "_".join(fold(name).split())
-    if key not in text.SETTING_MEANINGS:
+    return key if key in text.SETTING_MEANINGS else None
+
+
+def known_name(name: str) -> str:
+    if (key := find_setting(name)) is None:
         raise SettingError(text.SETTING_UNKNOWN.text(name=clip(name, 40), names=", ".join(text.SETTING_MEANINGS)))
     return key
 

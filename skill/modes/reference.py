@@ -2,16 +2,11 @@
 
 from collections import Counter
 
-from skill.modes import topics
+from skill.modes import topics, words
 from skill.modes.turn import Turn
 from skill.store.records import Item
 
 MOST_HANDED_OVER = 4
-
-
-def _due_keys(turn: Turn) -> set[str]:
-    vocab = turn.data.vocab
-    return {key for tag in vocab.tags("due:") if tag <= f"due:{turn.today}" for key in vocab.tagged(tag)}
 
 
 def fitting(turn: Turn, theme: str) -> list[Item]:
@@ -19,7 +14,7 @@ def fitting(turn: Turn, theme: str) -> list[Item]:
     vocab = turn.data.vocab
     keys = list(turn.profile.wanted)
     if in_theme := vocab.tagged(f"theme:{theme}") if theme else []:
-        for pressing in (set(vocab.tagged("status:shaky")), _due_keys(turn)):
+        for pressing in (set(vocab.tagged("status:shaky")), set(words.due_keys(turn))):
             keys += [key for key in in_theme if key in pressing][: 2 * MOST_HANDED_OVER]
     items = (item for key in dict.fromkeys(keys) if (item := vocab.peek(key)))
     rested = (item for item in items if item.last_right != turn.today or item.id in turn.profile.wanted)
@@ -28,7 +23,7 @@ def fitting(turn: Turn, theme: str) -> list[Item]:
 
 def busiest_theme(turn: Turn) -> str | None:
     """The theme with the most due items."""
-    vocab, due = turn.data.vocab, _due_keys(turn)
+    vocab, due = turn.data.vocab, set(words.due_keys(turn))
     tags = sorted(vocab.tags("theme:") - {"theme:"})
     counts = Counter({tag.removeprefix("theme:"): len(due.intersection(vocab.tagged(tag))) for tag in tags})
     return next((theme for theme, count in counts.most_common(1) if count), None)

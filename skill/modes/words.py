@@ -28,21 +28,28 @@ def due_counts(turn: Turn) -> dict[date, int]:
 
 
 def due_count(turn: Turn) -> int:
-    return sum(count for day, count in due_counts(turn).items() if day <= turn.today)
+    return sum(map(turn.data.vocab.count, _reached(turn, "due:")))
+
+
+def _reached(turn: Turn, prefix: str) -> list[str]:
+    """The index's dated tags up to today, latest first."""
+    return sorted((tag for tag in turn.data.vocab.tags(prefix) if tag <= f"{prefix}{turn.today}"), reverse=True)
+
+
+def due_keys(turn: Turn) -> Iterator[str]:
+    """Latest due first: in a backlog, the words that are still remembered are the ones to save."""
+    return (key for tag in _reached(turn, "due:") for key in turn.data.vocab.tagged(tag))
 
 
 def due_words(turn: Turn) -> Iterator[Item]:
-    """Latest due first: in a backlog, the words that are still remembered are the ones to save."""
-    vocab = turn.data.vocab
-    for tag in sorted((tag for tag in vocab.tags("due:") if tag <= f"due:{turn.today}"), reverse=True):
-        yield from filter(None, map(vocab.peek, vocab.tagged(tag)))
+    return filter(None, map(turn.data.vocab.peek, due_keys(turn)))
 
 
-def problem_words(turn: Turn, most: int = PROBLEM_WORDS_A_SESSION) -> list[Item]:
+def problem_words(turn: Turn) -> list[Item]:
     """Those asked longest ago. One that was answered right rests for the day."""
     vocab = turn.data.vocab
     items = (item for key in vocab.tagged("problem") if (item := vocab.peek(key)) and item.last_right != turn.today)
-    return sorted(items, key=lambda item: item.last_asked or LONG_AGO)[:most]
+    return sorted(items, key=lambda item: item.last_asked or LONG_AGO)[:PROBLEM_WORDS_A_SESSION]
 
 
 def least_practised(turn: Turn, most: int) -> list[Item]:
@@ -78,7 +85,7 @@ def waiting_words(turn: Turn) -> list[str]:
 def status_counts(turn: Turn) -> dict[Status, int]:
     vocab = turn.data.vocab
     counts = {status: vocab.count(f"status:{status}") for status in STATUSES}
-    faded = sum(vocab.count(tag) for tag in vocab.tags("fades:") if tag <= f"fades:{turn.today}")
+    faded = sum(map(vocab.count, _reached(turn, "fades:")))
     counts["known"] -= faded
     counts["shaky"] += faded
     return counts
@@ -147,6 +154,11 @@ def from_course(turn: Turn, word: Word) -> Item:
     theme, unit = turn.course.homes[word.id]
     gloss, context = turn.local(word.gloss), turn.local(unit.title)
     return Item(id=word.id, surface=word.surface, gloss=gloss, kind=word.kind, theme=theme.id, context=context)
+
+
+def item_for(turn: Turn, word: Word) -> Item:
+    """The learner's item for a course word, or a fresh one that is not stored yet."""
+    return turn.data.vocab.peek(word.id) or from_course(turn, word)
 
 
 def schedule(turn: Turn, item: Item) -> None:

@@ -9,9 +9,8 @@ from functools import cache
 from babel.dates import get_day_names, get_month_names
 
 from skill.errors import HablaError
-from skill.spoken.words import fold
+from skill.spoken.words import LANGUAGES, fold
 
-_LOCALES = ("en", "de", "es")
 _COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve",
     "null eins zwei drei vier funf sechs sieben acht neun zehn elf zwolf",
@@ -35,13 +34,13 @@ def number(word: str) -> int | None:
 
 @cache
 def _months() -> dict[str, int]:
-    tables = (get_month_names(width, locale=locale) for locale in _LOCALES for width in ("wide", "abbreviated"))
+    tables = (get_month_names(width, locale=locale) for locale in LANGUAGES for width in ("wide", "abbreviated"))
     return {fold(name): month for table in tables for month, name in table.items()}
 
 
 @cache
 def _weekdays() -> dict[str, int]:
-    return {fold(name): day for locale in _LOCALES for day, name in get_day_names("wide", locale=locale).items()}
+    return {fold(name): day for locale in LANGUAGES for day, name in get_day_names("wide", locale=locale).items()}
 
 
 def find_date(text: str, today: date) -> date | None:

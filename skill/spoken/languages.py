@@ -4,7 +4,7 @@ from functools import cache
 
 from babel import Locale
 
-from skill.spoken.words import fold, mention_length
+from skill.spoken.words import LANGUAGES, fold, mention_length
 
 # Each language also answers to its own name for itself.
 _OWN_NAMES = (
@@ -14,7 +14,7 @@ _OWN_NAMES = (
 
 @cache
 def _names() -> dict[str, list[str]]:
-    locales = [Locale(code) for code in ("en", "de", "es")]
+    locales = [Locale(code) for code in LANGUAGES]
     codes = [code for code in map(str, locales[0].languages) if len(code) == 2]
     names = {code: [each.languages[code] for each in locales if code in each.languages] for code in codes}
     names["de"] += ["deutscher", "deutsche", "deutschland", "germany"]

@@ -10,9 +10,7 @@ from babel import Locale
 from babel.core import get_global
 from tzlocal import get_localzone_name
 
-from skill.spoken.words import fold, mention_length
-
-_LOCALES = ("en", "de", "es")
+from skill.spoken.words import LANGUAGES, fold, mention_length
 
 _TRIP_WORDS = (
     "trip", "holiday", "vacation", "flying", "going to", "visit", "urlaub", "reise", "fliege", "fahre",
@@ -55,7 +53,7 @@ def find_zone(text: str, now: datetime) -> str | None:
 
 def speaks_of_a_trip(text: str) -> bool:
     """It names a place, or a way of going to one."""
-    countries = (name for code in _LOCALES for key, name in Locale(code).territories.items() if str(key).isalpha())
+    countries = (name for code in LANGUAGES for key, name in Locale(code).territories.items() if str(key).isalpha())
     cities = (name for zone, names in _names().items() if zone != "UTC" for name in names if len(name) > 3)
     return mention_length(text[:100], chain(_TRIP_WORDS, countries, cities)) > 0
 
@@ -78,7 +76,7 @@ def _at_offset(offset: timedelta, now: datetime) -> str | None:
 
 @cache
 def _names() -> dict[str, list[str]]:
-    locales = [Locale(code) for code in _LOCALES]
+    locales = [Locale(code) for code in LANGUAGES]
     names = {zone: aliases.split(", ") for zone, aliases in _ALSO_KNOWN_AS.items()}
     available = available_timezones()
     for country, zones in get_global("territory_zones").items():

@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from rapidfuzz.distance import OSA
 
+LANGUAGES = ("en", "de", "es")
+"""Those in which requests, dates and names are understood."""
+
 _ORDINALS = ("1 first erste", "2 second zweite", "3 third dritte", "4 fourth vierte")
 
 
