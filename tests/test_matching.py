@@ -79,6 +79,11 @@ def test_the_change_is_marked(answer, correct, marked):
     assert plain(mark_changes(answer, correct)) == marked
 
 
+def test_a_missing_capital_is_marked_on_the_name_alone():
+    marked = mark_changes("buenos días, carlos. mucho gusto", "Buenos días, Carlos. Mucho gusto.", capitals=True)
+    assert plain(marked) == "Buenos días, *Carlos*. Mucho gusto."
+
+
 @pytest.mark.skipif("HABLA_SAMPLES" not in os.environ, reason="HABLA_SAMPLES names no folder of samples")
 def test_real_learners_errors_are_never_graded_right():
     lines = (Path(os.environ["HABLA_SAMPLES"]) / "learner/es.jsonl").read_text(encoding="utf-8").splitlines()

@@ -8,6 +8,7 @@ from importlib.util import find_spec
 import simplemma
 
 WORD = re.compile(r"[^\W_]+")
+SENTENCE_BREAK = re.compile(r"[.?!¿¡:…\n]")
 
 
 def normal(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from difflib import SequenceMatcher
 
-from skill.learning.languages import WORD, normal
+from skill.learning.languages import SENTENCE_BREAK, WORD, normal
 from skill.messages import Rich, Text, rich, styled
 from skill.store.course_schema import GAP
 
@@ -11,9 +11,7 @@ def mark_changes(answer: str, correct: str, *, capitals: bool = False) -> Rich:
     """The correct text with new words marked, and words that simply have to go struck out."""
     correct = normal(correct)
     given, wanted = WORD.findall(normal(answer)), list(WORD.finditer(correct))
-    matcher = SequenceMatcher(
-        a=_comparable(given, capitals), b=_comparable([word[0] for word in wanted], capitals), autojunk=False
-    )
+    matcher = SequenceMatcher(a=_comparable(answer, capitals), b=_comparable(correct, capitals), autojunk=False)
     parts: list[Text] = []
     shown = 0
     for action, a_start, a_end, b_start, b_end in matcher.get_opcodes():
@@ -50,8 +48,10 @@ def gap_the_fix(answer: str, correct: str, fix: str) -> str | None:
     return None
 
 
-def _comparable(words: list[str], capitals: bool) -> list[str]:
-    return [word if capitals and position else word.lower() for position, word in enumerate(words)]
+def _comparable(text: str, capitals: bool) -> list[str]:
+    """A sentence's first capital is never a change."""
+    sentences = (WORD.findall(sentence) for sentence in SENTENCE_BREAK.split(normal(text)))
+    return [word if capitals and place else word.lower() for words in sentences for place, word in enumerate(words)]
 
 
 def split_gap(text: str) -> tuple[str, str, str]:

@@ -9,7 +9,7 @@ from typing import Literal
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
 
-from skill.learning.languages import WORD, Language, normal, without_accents
+from skill.learning.languages import SENTENCE_BREAK, WORD, Language, normal, without_accents
 from skill.store.records import Accents
 
 Slip = Literal["accent", "spacing", "typo", "capital"]
@@ -112,7 +112,7 @@ def _capitals_differ(answer: str, expected: str) -> bool:
 
 
 def _cased_words(text: str) -> Iterator[str | None]:
-    for sentence in re.split(r"[.?!¿¡:…\n]", normal(text)):
+    for sentence in SENTENCE_BREAK.split(normal(text)):
         for position, word in enumerate(WORD.findall(sentence)):
             yield word if position else None
 
