@@ -46,8 +46,9 @@ class _Phrasings:
     rules: list[_Rule]
     vocabulary: dict[str, set[str]]
     """By language."""
-    allowed: dict[str, set[str]]
-    """By intent: its own rules' words, and the filler."""
+    own_words: dict[str, set[str]]
+    """By intent: the words of its rules."""
+    filler: set[str]
     words: list[str]
     no_topic: set[str]
     side_question: dict[str, re.Pattern[str]]
@@ -76,15 +77,16 @@ def _phrasings() -> _Phrasings:
     ]
     vocabulary = {language: set(source["filler"][language].split()) for language in LANGUAGES}
     filler = set().union(*vocabulary.values())
-    allowed = {rule.intent: set(filler) for rule in rules}
+    own_words: dict[str, set[str]] = {rule.intent: set() for rule in rules}
     for rule in rules:
         own = re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", rule.pattern.pattern))
         vocabulary[rule.language].update(own)
-        allowed[rule.intent].update(own)
+        own_words[rule.intent].update(own)
     return _Phrasings(
         rules,
         vocabulary,
-        allowed,
+        own_words,
+        filler,
         sorted(set().union(*vocabulary.values())),
         set(source["no_topic"].split()),
         {language: _compile(pattern) for language, pattern in source["side_question"].items()},
@@ -141,9 +143,8 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
     for rule, hit in found:
         has_topic = "topic" in rule.pattern.groupindex and hit["topic"] is not None
         end = len(sentence[: hit.start("topic")].split()) if has_topic else len(words)
-        unknown = tuple(
-            word for word in words[:end] if word not in phrasings.allowed[rule.intent] and not word.isdigit()
-        )
+        allowed = phrasings.own_words[rule.intent] | phrasings.filler
+        unknown = tuple(word for word in words[:end] if word not in allowed and not word.isdigit())
         if len(unknown) > slack + rule.extra_words:
             continue
         if rule.intent in ("assess", "learn", "review", "converse") and phrasings.refusal.search(
