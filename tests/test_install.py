@@ -176,3 +176,32 @@ def test_the_hermes_scripts_pass_words_as_data(tmp_path, habla):
     assert subprocess.check_output(relay, shell=True, env=environment, text=True) == "I'll remember that.\n"
     assert subprocess.run(relay, shell=True, env=environment, capture_output=True, check=False).returncode  # used up
     assert "$(touch" in habla("say", "what do you know about me?") and not (tmp_path / "run").exists()
+
+
+@pytest.mark.parametrize("name", ["vocab", "profile"])
+def test_a_missing_file_is_named_and_not_taken_for_an_empty_one(chat, five_due_words, habla, name):
+    chat.say("review"), chat.finish(), chat.say("remember that I am a nurse"), chat.tutor.close()
+    items = chat.items
+    (chat.folder / f"spanish/{name}.json").unlink()
+    with pytest.raises(SystemExit, match=rf"{name}.json is missing.*doctor --restore"):
+        habla("say", "new lesson")
+    habla("doctor", "--restore")
+    assert (chat.items, chat.profile.facts) == (items, ["I am a nurse"])
+
+
+def test_a_language_whose_folder_is_removed_starts_afresh(chat, five_due_words, habla):
+    chat.say("review"), chat.finish(), chat.tutor.close()
+    shutil.rmtree(chat.folder / "spanish")
+    chat.say("test me"), chat.answer_correctly(), chat.say("stop"), chat.restart()
+    assert chat.items == []
+    assert "vocab.json is missing" not in habla("doctor")
+
+
+def test_a_word_added_by_hand_after_the_days_backup_is_restored(chat, five_due_words, habla):
+    chat.say("review"), chat.finish()
+    chat.give_words(["la sobremesa"])
+    chat.say("review"), chat.finish()
+    items = chat.items
+    (chat.folder / "spanish/vocab.json").write_text("{")
+    habla("doctor", "--restore")
+    assert chat.items == items

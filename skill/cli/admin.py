@@ -77,7 +77,7 @@ def doctor(restore: bool, learner: str) -> None:
     from skill.store import repair
 
     for folder in household(folder_of(learner)) if restore else ():
-        click.echo("\n".join(repair.restore(folder)) or f"Nothing of {folder.name}'s could be or had to be restored.")
+        click.echo("\n".join(repair.restore(folder)) or f"Nothing was restored in {folder}.")
     problems = 0
     for name, (verdict, words) in examine(folder_of(learner)):
         click.echo(f"{_MARKS[verdict]} {name:<8} {without_secrets(words)}")

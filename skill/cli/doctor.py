@@ -162,7 +162,7 @@ def _data(_: Environment, owner: Path) -> Iterator[Finding]:
             mend = "Mend it by hand, or run `habla doctor --restore`." if each.restore else "It has been left as it is."
             yield "problem", f"{each.problem.rstrip('.')}. {mend}"
         if not damage:
-            yield "ok", f"Every file of {folder.name} opens."
+            yield "ok", f"Every file in {folder} opens."
 
 
 def _disk(environment: Environment, _: Path) -> Iterator[Finding]:

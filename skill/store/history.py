@@ -43,6 +43,10 @@ def _turns(path: Path) -> Iterator[Json]:
             yield from (_parse(path, line, f"line {n}") for n, line in enumerate(file, start=1) if line.endswith(b"\n"))
 
 
+def first_sequence(path: Path) -> int | None:
+    return next((turn["sequence"] for turn in _turns(path)), None)
+
+
 def vocab_changes(path: Path, vocab_file: str, after: int, through: int) -> Iterator[Change]:
     for turn in _turns(path):
         if after < turn["sequence"] <= through:

@@ -7,17 +7,26 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from skill.errors import BusyError
+from skill.errors import BusyError, DataError
 from skill.footprint import give_back
-from skill.store.backups import back_up
+from skill.store.backups import back_up, backups_of
 from skill.store.changes import Change
 from skill.store.files import make_folder, stamp
-from skill.store.history import extend_history, vocab_changes
+from skill.store.history import extend_history, first_sequence, vocab_changes
 from skill.store.journal import Entry, Journal
 from skill.store.records import Record
 from skill.store.table import ACTIVE, LAYOUTS, VOCAB, Table
 
 MOST_PENDING_TURNS = 100
+
+
+def is_lost(folder: Path, file: str, written: int) -> bool:
+    """A language's file that has gone, and can be restored. A folder that was removed whole has been started afresh."""
+    path = folder / file
+    if not written or path.parent == folder or path.exists():
+        return False
+    began = first_sequence(path.with_name("history.jsonl"))
+    return began is not None and began <= written and (path.name == VOCAB.name or bool(backups_of(folder, file)))
 
 
 class LearnerStore:
@@ -58,8 +67,13 @@ class LearnerStore:
 
     def _open(self, file: str) -> Table[Any]:
         layout: Any = LAYOUTS[PurePosixPath(file).name]
-        table: Table[Any] = Table(self.folder / file, layout)
         written = self.journal.head.files.get(file, 0)
+        if is_lost(self.folder, file, written):
+            raise DataError(
+                f"{self.folder / file} is missing. Put it back, or run `habla doctor --restore`. "
+                "To start the language afresh, remove its whole folder."
+            )
+        table: Table[Any] = Table(self.folder / file, layout)
         applied = written if table.sequence is None else table.sequence
         if applied < written and layout is VOCAB:
             # An editor saved a copy that it had opened before the last checkpoint.
@@ -109,8 +123,10 @@ class LearnerStore:
         files = {ACTIVE.name, *(change.file for entry in pending for change in entry.changes)}
         files.update(file for file, table in self._tables.items() if table.dirty)
         for file in sorted(files):
-            content, day = self.table(file).write(sequence), self.journal.entries[-1].at.date()
-            # The history brings an older vocabulary up to date; the other files are small.
-            back_up(self.folder, file, content, day, once_a_day=file.endswith(VOCAB.name))
+            table, is_vocab = self.table(file), file.endswith(VOCAB.name)
+            # The history brings an older vocabulary up to date, but for edits by hand; the other files are small.
+            once_a_day = is_vocab and not table.may_be_edited
+            content, day = table.write(sequence), self.journal.entries[-1].at.date()
+            back_up(self.folder, file, content, day, once_a_day=once_a_day, durable=is_vocab)
         self.journal.trim(dict.fromkeys(files, sequence))
         give_back()

@@ -24,7 +24,7 @@ from skill.store.files import replace
 from skill.store.history import review_logs
 from skill.store.household import read_household
 from skill.store.journal import Journal, readable_lines
-from skill.store.learner import LearnerStore
+from skill.store.learner import LearnerStore, is_lost
 from skill.store.table import ACTIVE, LAYOUTS, SETTINGS, VOCAB, Table
 from skill.store.usage import read_usage
 
@@ -69,8 +69,10 @@ def _damage(folder: Path) -> Iterator[Damage]:
     per_language = [name for name in LAYOUTS if name not in (SETTINGS.name, ACTIVE.name)]
     for file in (SETTINGS.name, ACTIVE.name, *(f"{path.name}/{name}" for path in languages for name in per_language)):
         mend = partial(_from_backup, folder, file)
-        if file in written and not (folder / file).exists():
-            yield Damage(f"{folder / file} is missing", mend)
+        with suppress(DataError):  # a damaged history is named below
+            is_gone = file in written and not (folder / file).exists()
+            if is_gone and ("/" not in file or is_lost(folder, file, written[file])):
+                yield Damage(f"{folder / file} is missing", mend)
         yield from _tried(partial(_open, folder / file), mend)
     for path in languages:
         history = path / "history.jsonl"
@@ -130,9 +132,8 @@ def _from_backup(folder: Path, file: str) -> str:
     kept = _set_aside(path)
     replace(path, content)
     source = f"the backup of {backup.suffixes[-2][1:]}" if backup else "its history"
-    return (
-        f"{path} is restored from {source}{', with the reviews since then replayed' * bool(backup and is_vocab)}.{kept}"
-    )
+    replayed = ", with the reviews since then replayed" * bool(backup and is_vocab)
+    return f"{path} is restored from {source}{replayed}. Your latest edits by hand may not be in it.{kept}"
 
 
 def _turn_lines(lines: list[bytes]) -> Iterator[bytes]:

@@ -54,6 +54,8 @@ class Table(Generic[R]):
         self.dirty = False
         self.is_behind = False
         """The file is an old copy."""
+        self.may_be_edited = True
+        """The file has not been written since it was read."""
         self.rows: dict[str, bytes] = {}
         self.index: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._header: Json = {}
@@ -137,5 +139,6 @@ class Table(Generic[R]):
             content = write_json(
                 self.path, {"sequence": sequence, **self._header, self.layout.rows: orjson.Fragment(listed)}
             )
-        self.sequence, self.stamp, self.dirty, self.is_behind = sequence, stamp(self.path), False, False
+        self.sequence, self.stamp = sequence, stamp(self.path)
+        self.dirty = self.is_behind = self.may_be_edited = False
         return content
