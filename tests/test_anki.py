@@ -108,8 +108,8 @@ def test_each_kind_of_card_can_be_typed(chat, anki, tmp_path):
 def test_the_export_opens_in_anki_with_its_schedule_and_text_stays_text(chat, anki, tmp_path, habla):
     study(anki, "mesa", [(20, 3, 0), (7, 3, 1)], data='{"s":33.5,"d":4.25}')
     habla("import", export(anki, tmp_path / "deck.apkg"))
-    chat.give_words(["<img src=x> {{c1::a}} [sound:b.mp3]"])
-    habla("export", "--format", "apkg", "--output", tmp_path / "out.apkg")
+    chat.give_words(["<img src=x> {{c1::a}} [sound:b.mp3]"], also=["otro"])
+    habla("export", "--output", tmp_path / "out.apkg")
     with collection(tmp_path / "other") as other:
         load(other, tmp_path / "out.apkg")
         assert (other.note_count(), other.card_count()) == (5, 7)
@@ -121,6 +121,7 @@ def test_the_export_opens_in_anki_with_its_schedule_and_text_stays_text(chat, an
         assert other.media.have(card.answer_av_tags()[0].filename)
         odd = other.get_card(other.find_cards("img")[0])
         assert "<img" not in odd.answer() and not odd.answer_av_tags()
+        assert odd.note()["Also"] == "otro"
 
 
 def genanki_deck(path, *notes):

@@ -192,3 +192,24 @@ def test_the_wrong_word_is_named_before_a_missing_umlaut(chat):
     chat.start(language="german").give_words(["x"], surface="Ich möchte einen Kaffee trinken")
     chat.say("review"), chat.say("Ich moechte einen Kaffee trinkst")
     assert "trinkst" in chat.say("no") and "moechte" not in chat.last
+
+
+@pytest.mark.parametrize("answer", ["鉛筆", "えんぴつ", "enpitsu"])
+def test_a_reading_that_is_shown_is_accepted_though_the_list_had_none(chat, answer):
+    chat.start(language="japanese").give_words(["鉛筆"], gloss="pencil")
+    chat.say("review")
+    assert chat.say(answer).verdict == "right"
+
+
+@pytest.mark.parametrize(
+    ("language", "question", "answer"),
+    [
+        ("japanese", "what does せんせい mean?", "teacher"),
+        ("japanese", "what does sensei mean?", "teacher"),
+        ("spanish", "what does cigüeña mean?", "cigüeña"),
+        ("spanish", "how do I say to work?", "to work"),
+    ],
+)
+def test_a_word_is_looked_up_as_it_was_typed(chat, language, question, answer):
+    reply = chat.start(language=language).say(question)
+    assert answer in reply and "el trabajo" not in reply

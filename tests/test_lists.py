@@ -52,6 +52,13 @@ def pairs(chat):
         "Article;Word;Meaning\nel;niño;the child\nla;la canción;the song\n-;comer;to eat\n;¿Qué tal?;How are you?",
         written(",", pairs=[("Spanish", "English", *pair) for pair in PAIRS[:2]])
         + written(",", "English,French,cat,chat\n", pairs=[("English", "Spanish", *pair[::-1]) for pair in PAIRS[2:]]),
+        "el niño - the child\nla canción – the song\ncomer: to eat\n¿Qué tal? = How are you?",
+        "Vocabulary: week 3\nel niño - the child\nla canción - the song\ncomer — to eat\n¿Qué tal? - How are you?",
+        "".join(f"- **{word}**: {meaning}\n" for word, meaning in PAIRS),
+        "".join(f"{word} ({meaning})\n" for word, meaning in PAIRS),
+        written("\n"),
+        written("\n", "My words\n\n", "\n\n"),
+        written(" | ", "| Spanish | English |\n|---|---|\n| ", " |\n| ").removesuffix("| "),
         "".join(f"{n}. {word} – {meaning}\n" for n, (word, meaning) in enumerate(PAIRS, 1)),
     ],
     ids=lambda content: ascii(content[:30]),
@@ -118,6 +125,8 @@ def test_what_cannot_be_read_is_named(chat, bring, content, name, cause):
         ("es", "avión, aeroplano", "avión", "", ["aeroplano"]),
         ("es", "Muy bien, gracias.", "Muy bien, gracias.", "", []),
         ("es", "cansado/a", "cansado", "", ["cansada"]),
+        *(("es", f"bueno{ending}", "bueno", "", ["buena"]) for ending in (", -a", "/-a", "(a)", " (-a)")),
+        ("es", "trabajador, -ra", "trabajador", "", ["trabajadora"]),
         ("es", "salchicha, Spain: embutido", "salchicha", "", ["embutido"]),
         ("es", "café. For coffee with milk, you ask for café con leche", "café", "", []),
     ],
@@ -160,12 +169,13 @@ def test_csv_cells_never_run_as_formulas_and_exports_come_back_in(chat, habla, t
     rows = list(csv.DictReader(StringIO(habla("export", "--format", "csv").lstrip("\ufeff"))))
     assert [row["surface"] for row in rows[3:]] == ["'=SUM(A1)", "'-ito"]
     for form in ("csv", "json"):
-        habla("export", "--format", form, "--output", tmp_path / f"out.{form}")
+        habla("export", "--output", tmp_path / f"out.{form}")
         habla("language", "add", "spanish", "--learner", form)
         habla("import", tmp_path / f"out.{form}", "--learner", form)
         copy = json.loads(habla("export", "--learner", form))
         assert [each["gloss"] for each in copy] == [item.gloss for item in chat.items]
     assert [each["due"] for each in copy] == [str(item.due) for item in chat.items]
+    assert (tmp_path / "out.csv").read_text(encoding="utf-8-sig").startswith("surface,")
 
 
 def test_meanings_are_not_taken_for_the_words_of_an_empty_column(chat, bring):
@@ -224,3 +234,61 @@ def test_either_of_two_words_with_one_meaning_is_right(chat):
     chat.say("review")
     other = "el vehículo" if chat.question.answer == "el automóvil" else "el automóvil"
     assert chat.say(other).verdict == "right"
+
+
+def test_a_semicolon_inside_quotes_is_no_separator(chat, bring):
+    bring('el perro,"dog; hound"\nla nube,"cloud; haze"\n')
+    assert pairs(chat) == [("el perro", "dog; hound"), ("la nube", "cloud; haze")]
+
+
+def test_remarks_in_brackets_are_not_taken_for_meanings(chat, bring):
+    bring("comer (verb)\nbeber (verb)\nnube (noun)\nperro (noun)\n")
+    assert pairs(chat) == [("comer", ""), ("beber", ""), ("nube", ""), ("perro", "")]
+
+
+@pytest.mark.parametrize("line", ["la nube - cloud", "cloud = la nube", "add la nube - cloud to my words"])
+def test_one_word_is_added_with_its_meaning(chat, line):
+    assert "word - meaning" in chat.say("add la nube to my words")
+    chat.say(line)
+    assert pairs(chat) == [("la nube", "cloud")]
+
+
+@pytest.mark.parametrize("line", ["ok - review", "hola - how are you?", "thanks - that was great"])
+def test_a_dash_in_a_line_of_talk_adds_no_word(chat, line):
+    chat.say(line)
+    assert chat.items == []
+
+
+def test_a_short_list_is_not_graded_as_an_answer(chat, five_due_words):
+    chat.say("review")
+    assert "2 added" in chat.say("la nube - cloud\nla niebla - fog")
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "o cão,dog\na janela,window\nvermelho,red\ncomer,to eat\n",
+        "Italian,English\nla casa,house\nla luna,moon\n",
+    ],
+)
+def test_a_list_in_another_language_is_pointed_out_and_can_be_taken_out(chat, bring, content):
+    assert "don't look like" not in bring(written(","))
+    assert "forget the deck week 1" in bring(content, "week 1.csv")
+    assert "Your decks: words, week 1" in chat.say("forget the deck week 2")
+    chat.say("forget the deck week 1")
+    assert pairs(chat) == PAIRS
+    bring(content, "week 1.csv")
+    assert content.splitlines()[-2].partition(",")[0] in dict(pairs(chat))
+
+
+def test_forgetting_a_deck_spares_what_was_studied_here(chat, bring):
+    bring(written(","))
+    chat.say("flashcards"), chat.say("show"), chat.say("good"), chat.say("stop")
+    assert "studied here" in chat.say("delete the list words.txt")
+    assert pairs(chat)[0] == PAIRS[0] and PAIRS[-1] not in pairs(chat)
+
+
+def test_a_word_in_two_lists_stays_in_the_first(chat, bring):
+    bring(written(","))
+    bring("comer,to eat\nla nube,cloud\nla niebla,fog\n", "weather.txt")
+    assert chat.word("comer").context == "words"

@@ -214,3 +214,15 @@ def test_an_overlong_message_is_refused(chat, five_due_words):
     reply = chat.say("la " * 2000)
     assert "4096" in reply
     assert reply.verdict is None
+
+
+def test_a_spanish_command_is_no_answer_where_there_are_choices(chat):
+    chat.say("new lesson")
+    chat.until(lambda each: each.choices)
+    assert chat.say("pista").verdict is None
+    assert chat.say("parar").verdict is None and chat.session is None
+
+
+@pytest.mark.parametrize(("topic", "other"), [("cooking", "Looking for"), ("more verbs", "More tens")])
+def test_a_topic_is_not_taken_for_one_that_is_spelt_like_it(chat, topic, other):
+    assert other not in chat.say(f"teach me {topic}")

@@ -30,6 +30,7 @@ DECKS = [
 def test_a_real_file_comes_in_right_and_only_once(chat, samples, name, language, count, example):
     chat.start(language=language)
     assert f"{count} added" in chat.send(samples / name)
+    assert "don't look like" not in chat.last
     items = chat.items
     assert any(example.items() <= item.model_dump().items() for item in items)
     texts = [text for item in items for text in (item.surface, item.gloss, item.reading, item.sentence or "")]
@@ -37,6 +38,10 @@ def test_a_real_file_comes_in_right_and_only_once(chat, samples, name, language,
     assert f"0 added, 0 updated, {count} unchanged" in chat.send(samples / name)
     for style in ("flashcards", "typed review"):
         assert chat.say(style).reply.question
+
+
+def test_a_deck_of_clozes_in_another_language_is_pointed_out(chat, samples):
+    assert "don't look like Spanish" in chat.send(samples / "anki/fr_cloze_fsrs.apkg")
 
 
 def test_an_edited_note_replaces_the_old_one(chat, samples):

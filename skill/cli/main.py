@@ -24,6 +24,7 @@ log = logging.getLogger(__name__)
 
 MOST_STDIN = 100_000
 """Far past the longest message, which the tutor refuses in its own words."""
+_EXPORTS = ("json", "csv", "apkg")
 
 
 @click.group(commands=admin.COMMANDS)
@@ -110,11 +111,12 @@ def web(output: Path | None, host: str, port: int, learner: str) -> None:
 
 
 @habla.command()
-@click.option("--format", "form", type=click.Choice(["json", "csv", "apkg"]), default="json", show_default=True)
+@click.option("--format", "form", type=click.Choice(_EXPORTS), help="By default that of the file's name, or json.")
 @click.option("--output", type=click.File("wb", lazy=True), default="-", help="A file to write instead of stdout.")
 @learner_option
-def export(form: str, output: BinaryIO, learner: str) -> None:
+def export(form: str | None, output: BinaryIO, learner: str) -> None:
     """Write out the vocabulary."""
+    form = form or next((each for each in _EXPORTS if str(output.name).lower().endswith(f".{each}")), "json")
     if form == "apkg" and output.name in ("-", "<stdout>") and sys.stdout.isatty():
         raise HablaError("An Anki package is no text: name a file with --output.")
     with tutor_of(learner) as tutor:

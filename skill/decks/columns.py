@@ -1,6 +1,7 @@
 """Working out which field holds what: by its name where that says, and by the language that it is written in."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from statistics import mean, median
 
@@ -15,6 +16,7 @@ from skill.text import decks as text
 SAMPLE = 40
 WORDS_OF_A_SENTENCE = 3
 
+TITLE = re.compile(r"\d|vocab|vokabel|words|worter|\blist|wortschatz|lesson|lektion|unit|chapter|kapitel|week|export")
 _EXAMPLE = r"sentence|example|beispiel|satz|ejemplo|exemple|例文"
 _MEANING = (
     r"meaning|translat|definition|gloss|bedeutung|ubersetzung|significa[dt]o|signification|tradu[cz]|vertaling|"
@@ -97,6 +99,13 @@ def role_named(name: str) -> str | None:
     return code or role
 
 
+def is_header(row: Iterable[str]) -> bool:
+    """ "Significado, meaning" is a word with its translation, since both name the same thing."""
+    cells = [cell for cell in row if cell.strip()]
+    roles = {role for cell in cells if (role := role_named(cell))}
+    return len(roles) >= 2 and 3 * len(roles) >= len(cells) and (len(cells) > 2 or not re.match(r"\w{2,3} ", cells[0]))
+
+
 def affinity(cell: str, language: Language, native: str) -> float:
     """From -1 to 1, like a column's `target`."""
     own = [language_for(code) for code in {native, "en"} - {language.code}]
@@ -131,6 +140,13 @@ def _columns(sheet: Sheet, language: Language, native: str) -> list[_Column]:
             target = mean(affinity(cell, language, native) for cell in cells) if is_open else 0
             columns.append(_Column(number, role if role in _NAMES else "", cells, len(cells) / len(rows), target))
     return columns
+
+
+def look_foreign(entries: list[str], language: Language) -> bool:
+    """Related languages share many short words, so each entry's longest one speaks for it."""
+    words = (re.findall(r"[^\W\d_]+", entry) for entry in entries[:: max(1, len(entries) // SAMPLE)])
+    owned = [language.could_own(max(each, key=len)) for each in words if each]
+    return len(owned) >= 3 and mean(owned) <= 0.5
 
 
 def column_called(sheet: Sheet, name: str) -> int | None:
@@ -178,7 +194,10 @@ def find_roles(sheet: Sheet, language: Language, native: str, front: str = "", b
             named("", "word", "meaning", "front", "back") or named("sentence", "reading"),
             key=lambda each: -(1.5 * each.target + plainness(each) + {"word": 0.5, "meaning": -0.5}.get(each.role, 0)),
         )
-        roles.is_foreign = bool(ranked) and len(ranked[0].cells) >= 5 and ranked[0].target < 0.15
+        for best in ranked[:1]:
+            heading = role_named(sheet.columns[best.number])
+            is_named_otherwise = heading not in (None, *_NAMES, language.code, native, "en")
+            roles.is_foreign = is_named_otherwise or (len(best.cells) >= 5 and best.target < 0.15)
         headed = [n for n, name in enumerate(sheet.columns) if role_named(name) == language.code]
         is_left_empty = headed and not named("word") and all(each.target <= 0 for each in ranked)
         roles.word = headed[0] if is_left_empty else take(*ranked)

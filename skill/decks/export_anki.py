@@ -37,7 +37,7 @@ def _model(number: int, name: str, fields: str, templates: dict[str, tuple[str, 
 _WORD = _model(
     1,
     "word",
-    "Word,Meaning,Reading,Plural,Example,Example translation,Notes,Audio,Is produced,Is recognised",
+    "Word,Meaning,Reading,Plural,Example,Example translation,Notes,Audio,Also,Is produced,Is recognised",
     {
         "Produce": ("{{#Is produced}}{{Meaning}}{{/Is produced}}", _ANSWER + "{{Word}} {{Reading}} {{Plural}}" + _REST),
         "Recognise": ("{{#Is recognised}}{{Word}}{{/Is recognised}}", _ANSWER + "{{Reading}} {{Meaning}}" + _REST),
@@ -65,8 +65,9 @@ def _notes(item: Item, audio: str) -> Iterator[tuple[genanki.Model, list[str], d
     plain = [name for name, card in item.cards.items() if not card.front] if item.cards else [PRODUCE]
     if names := {n: name for n, name in enumerate((PRODUCE, RECOGNISE)) if name in plain}:
         texts = (item.surface, item.gloss, item.reading, item.plural, without_gap(item.sentence or ""))
+        also = _html("; ".join(item.also))
         switches = ["y" * (n in names) for n in range(2)]
-        yield _WORD, [*map(_html, (*texts, item.sentence_meaning)), notes, audio, *switches], names
+        yield _WORD, [*map(_html, (*texts, item.sentence_meaning)), notes, audio, also, *switches], names
     if CLOZE in plain:
         before, filler, after = map(_html, split_gap(item.sentence or f"[{item.surface}]"))
         cloze = f"{before}{{{{c1::{filler}{'::' * bool(item.gloss)}{_html(item.gloss)}}}}}{after}"

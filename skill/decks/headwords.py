@@ -23,6 +23,7 @@ _COURTESIES = re.compile(r"(?i)s[ií]|no|ja|nein|oui|non|por favor|gracias|bitte
 _RESPELLING = re.compile(r"[a-z]-[A-Z]{2}|[A-Z]{2}-[a-z]|^[/\[].*[/\]]$")
 _ENGLISH = re.compile(r"\b(?:is|you|the|for|or|with|used|may|can|and|most|this|means|ask)\b")
 _REGION = re.compile(r"^(?:In )?[A-Z][a-z]+(?: and [A-Z][a-z]+)?: ")
+_FEMININE = re.compile(r"(?<=\w{3})(?:(?:, ?|/| )-([b-z]?(?:as?|es?|ne))\b| ?\(-([b-z]?as?)\)|(?<=o) ?\((a)\))")
 _GRAMMAR_LABEL = re.compile(r"(?i) (?:n?[mf]|m/f|pl|adj|adv|v[it])\.$")
 
 
@@ -41,6 +42,8 @@ def parse_headword(text: str, language: Language) -> Headword:
         return Headword(text)
     text = re.sub(r"\{([^{}]*)\}|\[([^\[\]]*)\]", lambda found: f"({found[1] or found[2]})", with_readings(text))
     text = _GRAMMAR_LABEL.sub("", text.translate(str.maketrans("|", "/", "{}")))
+    if language.code != "de":  # where ", -e" is a plural
+        text = _FEMININE.sub(lambda ending: f"/{ending[ending.lastindex or 0]}", text)
     word = Headword("")
     text, commentary = _without_commentary(text) if language.code != "en" else (text, "")
     if KANJI.search(text):

@@ -57,7 +57,7 @@ class Merger:
             key = key or (self._same_word(new, uses) if self._by_word else None)
             if key and (old := self._vocab.peek(key)):
                 self._claimed.add(key)
-                if key in self._revised:
+                if key in self._revised or (old.id == new.id and not self._is_anki):  # it stays in its first list
                     new.context = old.context
                 item, taken = _merged(old, new, self._is_anki)
                 if key in self._revised and new.gloss:

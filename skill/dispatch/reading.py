@@ -94,6 +94,8 @@ def _request_while_asked(turn: Turn, pending: Activity, message: str) -> Intent 
     # Words in the language being learnt are an answer unless they can hardly be one.
     if isinstance(pending, Roleplay):
         return None  # the model reads it, and says if it is a request
+    if isinstance(pending, Question) and pending.choices:
+        return intent
     if isinstance(pending, Question) and pending.form == "exchange":
         is_about_studying = intent.name in _CLEARLY_ABOUT_STUDYING and intent.argument in ("", "more")
         is_request = " " in message and (is_about_studying or intent.name == "hint")

@@ -61,8 +61,8 @@ def _upload(turn: Turn, upload: Upload) -> None:
 def _message(turn: Turn, message: str, looking_at: int | None) -> None:
     awaited, turn.data.active.awaiting = turn.data.active.awaiting, ""
     intent = Intent(awaited, message) if awaited and not message.startswith("/") else reading.explicit(turn, message)
-    if intent is None and pasting.is_list(turn, message):
-        intent = Intent("import", message)
+    if intent is None and (listed := pasting.list_in(turn, message)):
+        intent = Intent("import", listed)
     _return_to_question(turn, intent.question if intent else looking_at)
     pending = turn.pending
     intent = intent or reading.request(turn, message)

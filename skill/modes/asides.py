@@ -2,6 +2,7 @@
 
 import re
 
+from skill.learning.languages.base import WORD
 from skill.messages import italic, rich
 from skill.model.schemas import Aside
 from skill.modes import capture, noticing, topics, words
@@ -65,20 +66,24 @@ def answer_without_model(turn: Turn, message: str) -> None:
     elif lookup and pending and pending.form == "exchange" and lookup["word"] in fold(pending.text):
         turn.say(rich(pending.text, " ", italic(pending.text_meaning)))
     elif lookup and len(lookup["word"].split()) <= 2 and not fold(message).startswith(("whats", "what is")):
-        turn.say(text.NOT_IN_COURSE(word=lookup["word"]))
+        turn.say(text.NOT_IN_COURSE(word=_as_typed(lookup, message)))
     elif in_play:
         turn.say(text.RULE_INSTEAD(), exercise.RULE(rule=in_play))
     else:
         turn.say(text.CANNOT_EXPLAIN())
 
 
+def _as_typed(lookup: re.Match[str], message: str) -> str:
+    typed = [token for token in WORD.findall(message) if fold(token) in lookup["word"].split()]
+    return " ".join(typed[-len(lookup["word"].split()) :]) or lookup["word"]
+
+
 def _look_up(turn: Turn, lookup: re.Match[str], message: str) -> list[Word]:
     """ "How do I say" looks among meanings; any other question among the words first, accents and all."""
-    typed = [token for token in turn.language.tokens(message) if fold(token) in lookup["word"].split()]
-    surface = " ".join(typed[-len(lookup["word"].split()) :])
+    surface = " ".join(turn.language.tokens(_as_typed(lookup, message)))
     lemmas = turn.language.dictionary_form(surface)
     # "Como" is a word in its own right, not "cómo" without its accent.
     is_real = all(map(turn.language.is_word, surface.split()))
     found = words.find_word(turn, surface, exactly=is_real) or words.find_word(turn, lemmas, exactly=True)
-    word = None if lookup["say"] else found
+    word = None if lookup["say"] else found or next(words.by_reading(turn, surface), None)
     return [word] if word else words.by_meaning(turn, lookup["word"])[:MOST_LOOKED_UP]

@@ -54,7 +54,8 @@ def bring(turn: Turn, upload: Upload) -> None:
     turn.events += [{"type": "import", "file": upload.name, "added": outcome.added}, *outcome.events]
     counts = {"added": outcome.added, "updated": outcome.updated, "unchanged": outcome.unchanged}
     turn.say(text.IMPORTED(name=clip(upload.name, 60), skipped=deck.skipped.counts.total(), **counts), *_skips(deck))
-    turn.say(*_preview(turn, sheets[0], roles[0], converted[0]))
+    with for_a_few_words():
+        turn.say(*_preview(turn, sheets[0], roles[0], converted[0]))
     turn.say(*_extras(turn, deck, entries, outcome, sounds))
     _next_steps(turn, deck, sheets[0], roles[0], upload)
 
@@ -95,8 +96,9 @@ def _preview(turn: Turn, sheet: Sheet, roles: Roles, entries: list[Entry]) -> It
         )
     for entry in entries[len(entries) // 8 :: max(1, len(entries) // PREVIEWED)][:PREVIEWED]:
         yield rich("• ", words.entry(turn, entry.item, length=60))
-    if roles.is_foreign:
+    if roles.is_foreign or columns.look_foreign([entry.item.surface for entry in entries], turn.language):
         yield text.LOOKS_FOREIGN(language=turn.language_name)
+        yield text.HOW_TO_TAKE_BACK(name=entries[0].item.context) if entries[0].item.context else ""
 
 
 def _extras(turn: Turn, deck: Deck, entries: list[Entry], outcome: Outcome, sounds: tuple[int, int]) -> Iterator[Text]:

@@ -1,13 +1,16 @@
 """What the learner tells the tutor to remember or forget, about words and about themselves."""
 
 import re
+from collections import defaultdict
 
 from skill.learning import recall
 from skill.model.context import clip
 from skill.modes import noticing, words
 from skill.modes.turn import Turn
 from skill.spoken.words import fold, mentions
+from skill.store.journal import BULKY
 from skill.store.records import Item
+from skill.text import decks as deck_text
 from skill.text import ledger as text
 from skill.text import progress
 
@@ -17,6 +20,7 @@ LONGEST_NAME = 60
 
 _THIS = ("", "this", "this one", "that", "that one", "it", "this word", "das", "das wort", "es")
 _FILLER = frozenset(fold("that i im am a an the my about is have dass ich bin ein eine mein meine meinen").split())
+_DECK = re.compile(r"(?i)(?:the |my |das |den |die )?(?:deck|list|import|stapel|liste) (.+)")
 _EVERYTHING = ("everything", "everything about me", "all", "me", "alles", "alles uber mich", "mich")
 
 
@@ -64,7 +68,7 @@ def already_know(turn: Turn, names: str) -> None:
 
 def work_in(turn: Turn, names: str) -> None:
     if not (items := _each_named(turn, names)):
-        turn.say(text.WHICH_WORD(name=clip(names, LONGEST_NAME)))
+        turn.say(text.NEEDS_MEANING(name=clip(names, LONGEST_NAME)))
         return
     for item in items:
         item.first_seen = item.first_seen or turn.today
@@ -77,7 +81,9 @@ def forget(turn: Turn, name: str) -> None:
     profile = turn.profile
     hits = {fact: sum(mentions(fact, word) for word in _keywords(name) if len(word) > 2) for fact in profile.facts}
     facts = [fact for fact, count in hits.items() if count and count == max(hits.values())]
-    if fold(name) in _EVERYTHING:
+    if deck := _DECK.fullmatch(name):
+        _forget_deck(turn, deck[1])
+    elif fold(name) in _EVERYTHING:
         turn.kind, profile.facts, profile.summary, profile.goal = "answer", [], "", None
         turn.say(text.FORGOT_YOU())
     elif profile.goal and _keywords(name) <= {"goal", "ziel"} and _keywords(name):
@@ -99,6 +105,27 @@ def forget(turn: Turn, name: str) -> None:
         turn.say(text.NOTHING_TO_FORGET(name=clip(name, LONGEST_NAME)))
         if profile.facts:
             show_facts(turn)
+
+
+def _forget_deck(turn: Turn, name: str) -> None:
+    """Takes back an import. Unlike a forgotten word, the deck can be imported again."""
+    vocab = turn.data.vocab
+    decks: defaultdict[str, list[str]] = defaultdict(list)
+    for row in vocab.scan():
+        if row["id"].startswith("deck-") and row["context"]:
+            decks[row["context"]].append(row["id"])
+    spellings = (fold(name), fold(name.rpartition(".")[0]))
+    found = name if name in decks else next((each for each in decks if fold(each) in spellings), None)
+    if found is None:
+        turn.say(deck_text.NO_SUCH_DECK(name=clip(name, LONGEST_NAME), names=clip(", ".join(decks), 400) or "-"))
+        return
+    unstudied = [item for key in decks[found] if (item := vocab.peek(key)) and not (item.last_asked or item.note)]
+    for item in unstudied:
+        vocab.remove(item.id)
+    words.stop_asking(turn, unstudied)
+    turn.kind = "answer" if len(unstudied) < BULKY / 2 else "other"
+    kept = len(decks[found]) - len(unstudied)
+    turn.say(deck_text.FORGOT_DECK(n=len(unstudied), name=found), deck_text.STUDIED_STAY(n=kept) if kept else "")
 
 
 def _keywords(fact: str) -> set[str]:

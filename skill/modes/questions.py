@@ -66,7 +66,8 @@ def word_question(turn: Turn, step: AskWord) -> Question | Flashcard | None:
         return Flashcard(item=item.id, card=card, retry=step.purpose == "retry")
     if card == RECOGNISE:
         return _meaning_question(turn, item, step)
-    synonyms = [words.spelt(item), *expand([word.surface, *word.also] if word else []), *item.also]
+    synonyms = [turn.readable(words.spelt(item)), *expand([word.surface, *word.also] if word else [])]
+    synonyms += map(turn.readable, item.also)
     synonyms = list(
         dict.fromkeys([*synonyms, *([item.reading] if turn.language.has_readings and item.reading else [])])
     )
@@ -85,7 +86,8 @@ def word_question(turn: Turn, step: AskWord) -> Question | Flashcard | None:
         card=card,
     )
     if word is None or card == CLOZE:
-        return _with_its_context(question, item, as_gap=step.style != "word" or item.kind == "pattern" or card == CLOZE)
+        as_gap = step.style != "word" or item.kind == "pattern" or card == CLOZE
+        return _with_its_context(turn, question, item, as_gap=as_gap)
     if step.style == "word":
         return question
     if step.style == "choice":
@@ -149,11 +151,12 @@ def _listening_question(turn: Turn, item: Item, word: Word) -> Question:
     return question
 
 
-def _with_its_context(question: Question, item: Item, *, as_gap: bool) -> Question:
+def _with_its_context(turn: Turn, question: Question, item: Item, *, as_gap: bool) -> Question:
     """An item from talk is asked with where it came from, and may be asked inside the sentence that it came in."""
     question.context = "" if item.sources else item.context
     if as_gap and item.sentence and (filler := split_gap(item.sentence)[1]):
-        question.key, question.form, question.answer, question.also = f"gap:{item.id}", "gap", filler, []
+        question.key, question.form, question.answer = f"gap:{item.id}", "gap", filler
+        question.also = [read] if (read := turn.readable(filler)) != filler else []
         question.text, question.text_meaning = item.sentence, item.sentence_meaning
         question.cue, question.ask = ("" if item.sentence_meaning and not item.sources else question.ask), ""
         question.wrong = [item.near_miss] if item.kind == "pattern" and item.sentence_meaning and item.near_miss else []

@@ -13,7 +13,7 @@ _LITTLE_WORDS = frozenset(
     fold(
         "the a an to of about on at in my some how use using words vocabulary for and with when say please spanish "
         "der die das den dem ein eine einen etwas was über zum zur im am beim von und bei wie man "
-        "wörter vokabeln "
+        "wörter vokabeln more mehr más "
         "el la los las un una de del en sobre y palabras scene tense tenses verbs grammar"
     ).split()
 )

@@ -143,10 +143,10 @@ def find_word(turn: Turn, surface: str, *, exactly: bool = False) -> Word | None
     tags, known = _surface_tags(turn, surface), turn.course.by_surface
     exact = (known[tag] for tag in tags if tag in known)
     loose = (word for tag, word in known.items() if not tag.isascii() and without_accents(tag) in tags)
-    return next(exact if exactly else chain(exact, loose, _by_reading(turn, surface)), None)
+    return next(exact if exactly else chain(exact, loose, by_reading(turn, surface)), None)
 
 
-def _by_reading(turn: Turn, typed: str) -> Iterator[Word]:
+def by_reading(turn: Turn, typed: str) -> Iterator[Word]:
     if turn.language.script_concept:
         words = {spelt(word): word for word in turn.course.words.values()}
         if (found := turn.language.respelling(typed, list(words))) and found[1] is None:
@@ -155,12 +155,15 @@ def _by_reading(turn: Turn, typed: str) -> Iterator[Word]:
 
 def by_meaning(turn: Turn, meaning: str) -> list[Word]:
     """The course's words with this gloss, whatever it adds in brackets."""
-    wanted = _LEADING.sub("", fold(meaning))
+    wanted = fold(meaning)
+    is_verb = wanted.startswith("to ")  # "to work" is not "the work"
 
     def glosses(word: Word) -> Iterator[str]:
-        return (_LEADING.sub("", fold(each)) for each in turn.local(word.gloss).partition(" (")[0].split(", "))
+        listed = turn.local(word.gloss).partition(" (")[0]
+        if listed.startswith("to ") or not is_verb or f" {wanted}" in listed:
+            yield from (_LEADING.sub("", fold(each)) for each in listed.split(", "))
 
-    return [word for word in turn.course.words.values() if wanted in glosses(word)]
+    return [word for word in turn.course.words.values() if _LEADING.sub("", wanted) in glosses(word)]
 
 
 def gloss(turn: Turn, item: Item) -> str:

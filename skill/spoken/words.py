@@ -38,7 +38,9 @@ def mentions(text: str, name: str) -> bool:
     size = len(wanted.split())
     runs = (" ".join(words[start : start + size]) for start in range(len(words) - size + 1))
     allowed = typos_allowed(wanted) if len(wanted) > 6 else 0
-    return bool(wanted) and any(run == wanted + "s" or OSA.distance(run, wanted) <= allowed for run in runs)
+    # With another first letter it is another word: cooking, looking.
+    alike = (run for run in runs if run[:1] == wanted[:1] or sorted(run[:2]) == sorted(wanted[:2]))
+    return bool(wanted) and any(run == wanted + "s" or OSA.distance(run, wanted) <= allowed for run in alike)
 
 
 def mention_length(text: str, names: Iterable[str]) -> int:

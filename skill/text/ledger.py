@@ -3,6 +3,7 @@
 from skill.text.catalogue import Phrase, Plural
 
 WHICH_WORD = Phrase("I can't tell which word “{name}” is. Name a word from your lessons, or say “too easy” to move up.")
+NEEDS_MEANING = Phrase("I don't know “{name}”. To add it, send me a line like this: word - meaning")
 MARKED_KNOWN = Phrase("Marked as known: {words}. I'll check again in a month or so.")
 WILL_WORK_IN = Phrase("I'll bring in {words} when a conversation gives me the chance.")
 WORK_IN_NEEDS_MODEL = Phrase(

@@ -19,7 +19,7 @@ COURSE_NEEDS_MODEL = Phrase(
     "I have no bundled {language} course, so tests, lessons and conversations need a language model. "
     "Importing a deck or word list, and reviewing it, work without one."
 )
-LANGUAGE_FIRST = Phrase("Choose a language before you import, with “I want to learn …” or: habla language add NAME")
+LANGUAGE_FIRST = Phrase("Choose a language before you import, with “I want to learn …” or “habla language add NAME”.")
 ASK_GOAL = Phrase("What's your goal? If it has a date, tell me that too, like “Madrid in eight weeks”.")
 ASK_TIMEZONE = Phrase(
     "I'll send you about three short drills a day, never at night. Which time zone are you in? "
