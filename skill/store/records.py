@@ -53,8 +53,8 @@ def invalid(path: Path, error: ValidationError, within: str = "") -> DataError:
 
 
 class Record(BaseModel):
-    # Fields that a person adds by hand are kept.
-    model_config = ConfigDict(extra="allow", allow_inf_nan=False)
+    # Fields that a person adds by hand are kept. A cache of values would grow by a megabyte in a long-lived bot.
+    model_config = ConfigDict(extra="allow", allow_inf_nan=False, cache_strings="keys")
 
 
 class Row(Record):
