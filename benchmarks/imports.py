@@ -1,5 +1,6 @@
 """`habla import` against the official Anki package importing the same file, each as a whole process."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from anki.collection import AddNoteRequest
 
+import skill
 from tests.support.chat import Chat
 from tests.support.commands import HABLA
 from tests.support.decks import collection, export
@@ -66,10 +68,11 @@ def seconds(command, data):
 
 
 if __name__ == "__main__":
+    compileall.compile_dir(Path(skill.__file__).parent, quiet=1)  # as an installed package is, and as anki is
     for notes, reviews_each in ((5_000, 0), (10_000, 0), (20_000, 0), (20_000, 10)):
         with TemporaryDirectory() as scratch:
             deck, ours, theirs = make_deck(folder := Path(scratch), notes, reviews_each), [], []
-            for run in range(5):
+            for run in range(11):
                 chat = Chat(folder / str(run) / "me")
                 chat.now = datetime.now(UTC)
                 chat.start()

@@ -253,8 +253,7 @@ class Tutor:
                 changes=changes,
                 events=turn.events,
                 reply=turn.reply if message else None,
-            ),
-            turn.data.record,
+            )
         )
         # The tick reads settings.json itself, so a change there cannot wait.
         if turn.ended_session or self._store.checkpoint_due or any(each.file == SETTINGS.name for each in changes):

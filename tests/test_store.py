@@ -73,6 +73,29 @@ def test_an_interrupted_checkpoint_resumes_and_applies_nothing_twice(chat, answe
     assert chat.file("spanish/progress.json")["days"][0]["reviews"] == 1
 
 
+@pytest.mark.parametrize("then", ["goes on", "restarts", "is edited"])
+def test_a_large_import_outlives_a_failed_checkpoint(chat, answered, monkeypatch, tmp_path, then):
+    (listed := tmp_path / "list.csv").write_text("".join(f"la casa {n},house {n}\n" for n in range(300)))
+    vocab, before = chat.file("spanish/vocab.json"), len(chat.items)
+
+    def full(*_, **__):
+        raise OSError("No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("skill.store.files.replace", full)
+        assert "300 added" in chat.send(listed)
+    if then == "restarts":
+        chat.restart()
+    elif then == "is edited":
+        (chat.folder / "spanish/vocab.json").write_text(json.dumps(vocab))
+    assert "house 299" in chat.say("/search la casa 299")
+    items = chat.file("spanish/vocab.json")["items"]
+    assert [item["gloss"] for item in items[before:]] == [f"house {n}" for n in range(300)]
+    history = (chat.folder / "spanish/history.jsonl").read_text(encoding="utf-8").splitlines()
+    added = [row["after"] for line in history for row in json.loads(line)["vocab"] if row["id"].startswith("deck-")]
+    assert added == items[before:]
+
+
 def test_a_turn_that_cannot_be_committed_changes_nothing(chat, answered, monkeypatch):
     question = chat.question
 

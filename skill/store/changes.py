@@ -1,8 +1,12 @@
 """Field-by-field differences between two versions of a record."""
 
 from dataclasses import dataclass
+from typing import Any
+
+import orjson
 
 from skill.store.files import Json
+from skill.store.records import Row
 
 _ABSENT = object()
 
@@ -24,6 +28,30 @@ class Change:
         if current is None or self.before is None or self.after is None:
             return self.after if current == self.before else current
         return _patched(current, self.before, self.after)
+
+
+@dataclass(frozen=True, slots=True)
+class Addition(Change):
+    """One of an import's thousands of new rows, serialised once for the journal, the history and the table."""
+
+    after: Any
+    """The content, as a fragment that orjson writes out untouched."""
+    content: bytes
+    tags: tuple[str, ...]
+
+    @classmethod
+    def of(cls, file: str, record: Row) -> "Addition":
+        content = record.__pydantic_serializer__.to_json(record)
+        return cls(file, record.id, None, orjson.Fragment(content), content, tuple(record.index_tags()))
+
+    def _parsed(self) -> Change:
+        return Change(self.file, self.row, None, orjson.loads(self.content))
+
+    def inverse(self) -> Change:
+        return self._parsed().inverse()
+
+    def apply(self, current: Json | None) -> Json | None:
+        return self._parsed().apply(current)
 
 
 def difference(file: str, row: str, before: Json | None, after: Json | None) -> Change | None:

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 
 import orjson
 
-from skill.store.changes import Change, difference
+from skill.store.changes import Addition, Change, difference
 from skill.store.files import Json
+from skill.store.journal import BULKY
 from skill.store.learner import LearnerStore
 from skill.store.records import Day, ExerciseLog, Item, PastSession, Profile, Record, Row, Settings
 from skill.store.session import Active
@@ -90,8 +91,11 @@ class Rows(Generic[R]):
         self._touched[change.row] = None if row is None else self._table.layout.record.model_validate(row)
 
     def changes(self) -> Iterator[Change]:
+        added = {key: row for key, row in self._rows_touched() if key not in self._table.rows}
         for key in self._touched:
-            if change := difference(self._file, key, self._table.raw(key), self._dumped(key)):
+            if len(added) > BULKY and key in added:
+                yield Addition.of(self._file, added[key])
+            elif change := difference(self._file, key, self._table.raw(key), self._dumped(key)):
                 yield change
 
 
@@ -156,10 +160,6 @@ class Draft:
 
     def apply(self, change: Change) -> None:
         self._rows(change.file).apply(change)
-
-    def record(self, change: Change) -> Record | None:
-        """The row as the change leaves it."""
-        return self._files[change.file].peek(change.row)
 
     def changes(self) -> list[Change]:
         return [change for rows in self._files.values() for change in rows.changes()]

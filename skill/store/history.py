@@ -32,7 +32,8 @@ def extend_history(path: Path, entries: Iterable[Entry], vocab_file: str) -> Non
         ]
         if entry.sequence > written and (entry.events or vocab):
             line = {"format": FORMAT, "sequence": entry.sequence, "at": entry.at.isoformat()}
-            lines.append(orjson.dumps({**line, "events": entry.events, "vocab": vocab}) + b"\n")
+            line |= {"events": entry.events, "vocab": vocab}
+            lines.append(orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE))
     if lines:
         append(path, b"".join(lines))
 

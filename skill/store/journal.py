@@ -110,8 +110,12 @@ class Journal:
 
 
 def _line(record: BaseModel) -> bytes:
-    if isinstance(record, Entry) and record.is_bulky:  # its changes are plain JSON already, and orjson is the faster
-        return orjson.dumps(record.model_dump(mode="json", exclude={"changes"}) | {"changes": record.changes}) + b"\n"
+    if isinstance(record, Entry) and record.is_bulky:  # its changes are JSON already, some of them serialised
+        changes = [
+            {"file": each.file, "row": each.row, "before": each.before, "after": each.after} for each in record.changes
+        ]
+        line = record.model_dump(mode="json", exclude={"changes"}) | {"changes": changes}
+        return orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
     return record.__pydantic_serializer__.to_json(record) + b"\n"
 
 

@@ -1,6 +1,6 @@
 """A learner's folder: its lock, its files in memory, commits and checkpoints."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -10,11 +10,9 @@ from filelock import FileLock, Timeout
 from skill.errors import BusyError, DataError
 from skill.footprint import give_back
 from skill.store.backups import back_up, backups_of
-from skill.store.changes import Change
 from skill.store.files import make_folder, stamp
 from skill.store.history import extend_history, first_sequence, vocab_changes
 from skill.store.journal import Entry, Journal
-from skill.store.records import Record
 from skill.store.table import ACTIVE, LAYOUTS, VOCAB, Table
 
 MOST_PENDING_TURNS = 100
@@ -91,19 +89,11 @@ class LearnerStore:
         # active.json carries the count on when a folder was copied without its journal.
         return max(self.journal.last_sequence, self.table(ACTIVE.name).sequence or 0) + 1
 
-    def commit(self, entry: Entry, record_of: Callable[[Change], Record | None]) -> None:
+    def commit(self, entry: Entry) -> None:
         tables = [self.table(change.file) for change in entry.changes]
         self.journal.add(entry)
         for table, change in zip(tables, entry.changes, strict=True):
-            if (
-                entry.is_bulky
-                and change.before is None
-                and change.row not in table.rows
-                and (record := record_of(change))
-            ):
-                table.add(change.row, record)  # an import's thousands need not be validated a second time
-            else:
-                table.apply(change)
+            table.apply(change)
 
     @property
     def checkpoint_due(self) -> bool:

@@ -1,7 +1,7 @@
 """One JSON file in memory, as compact rows with an index."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -12,7 +12,7 @@ from pydantic import ValidationError
 
 from skill.errors import DataError
 from skill.footprint import give_back, without_collection
-from skill.store.changes import Change
+from skill.store.changes import Addition, Change
 from skill.store.files import Json, read_json, stamp, write_json
 from skill.store.records import Day, ExerciseLog, Item, PastSession, Profile, Record, Row, Settings, invalid
 from skill.store.session import Active
@@ -93,10 +93,13 @@ class Table(Generic[R]):
             raise invalid(self.path, error, place) from error
 
     def _put(self, key: str, record: R) -> None:
-        self.rows[key] = record.__pydantic_serializer__.to_json(record)
-        if isinstance(record, Row):
-            for tag in record.index_tags():
-                self.index[tag][key] = None
+        tags = record.index_tags() if isinstance(record, Row) else ()
+        self._keep(key, record.__pydantic_serializer__.to_json(record), tags)
+
+    def _keep(self, key: str, content: bytes, tags: Iterable[str]) -> None:
+        self.rows[key] = content
+        for tag in tags:
+            self.index[tag][key] = None
 
     def raw(self, key: str) -> Json | None:
         row: Json | None = orjson.loads(self.rows[key]) if key in self.rows else None
@@ -105,11 +108,11 @@ class Table(Generic[R]):
     def get(self, key: str) -> R | None:
         return self.layout.record.model_validate_json(self.rows[key]) if key in self.rows else None
 
-    def add(self, key: str, record: R) -> None:
-        self._put(key, record)
-        self.dirty = True
-
     def apply(self, change: Change) -> None:
+        if isinstance(change, Addition) and change.row not in self.rows:
+            self._keep(change.row, change.content, change.tags)
+            self.dirty = True
+            return
         row = change.apply(self.raw(change.row))
         record = None if row is None else self._validated(row, change.row)
         if isinstance(old := self.get(change.row), Row):
