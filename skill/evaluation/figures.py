@@ -17,6 +17,11 @@ _MEASURES = {
     "valid_translations_marked_almost": ("translation", ("almost",)),
     "references_graded_right": ("reference", ("right",)),
 }
+_FAILURES = {
+    "timeout": "no reply within HABLA_MODEL_TIMEOUT",
+    "unreachable": "the endpoint was down or busy",
+    "garbage": "the reply was malformed, or contradicted itself",
+}
 
 
 def _is_misjudged(result: Result) -> bool:
@@ -41,6 +46,7 @@ def summarise(results: list[Result], spent: Spent, model: str | None) -> Json:
             for each, total in totals.items()
             if each == kind
         },
+        "failures": dict(Counter(each.correction for each in results if each.verdict == "failed")),
         "spent": spent.model_dump(),
         "seconds": {"median": median(seconds), "p95": seconds[int(0.95 * len(seconds))]} if seconds else None,
         "misjudged": [
@@ -58,6 +64,7 @@ def as_text(report: Json) -> str:
     for name, figure in report["measures"].items():
         count, total = figure["count"], figure["of"]
         lines.append(f"{name.replace('_', ' '):<34}{count:>5} of {total:<5}{count / total:>7.1%}")
+    lines += [f"{count} failed: {_FAILURES[trouble]}" for trouble, count in report["failures"].items()]
     if seconds:
         cost = f"${spent['cost']:.4f}" if spent["cost"] else "no cost reported"
         lines += [

@@ -30,6 +30,7 @@ class Result:
     verdict: str
     """Or "failed", where the model gave no usable reply."""
     correction: str
+    """Or, where the model failed, its kind of trouble."""
     seconds: float | None
     """None where no call was made."""
 
@@ -88,4 +89,6 @@ def run(
             if client:
                 client.warm_up()
             results = list(pool.map(attempt, cases))
+        if {each.correction for each in results if each.seconds is not None} == {"unreachable"}:
+            raise HablaError(general.MODEL_TROUBLE["unreachable"].text())
         return results, Meter(client, folder, now.date()).month if client else Spent()
