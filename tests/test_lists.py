@@ -292,3 +292,11 @@ def test_a_word_in_two_lists_stays_in_the_first(chat, bring):
     bring(written(","))
     bring("comer,to eat\nla nube,cloud\nla niebla,fog\n", "weather.txt")
     assert chat.word("comer").context == "words"
+
+
+def test_only_a_long_import_shows_progress(bring):
+    lines = []
+    bring(written(","), progress=lines.append)
+    assert lines == []
+    bring("Spanish,English\n" + "".join(f"palabra{n},word{n}\n" for n in range(8000)), progress=lines.append)
+    assert lines == [f"Importing: {done} of 8000…" for done in (2000, 4000, 6000, 8000)]

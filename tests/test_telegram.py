@@ -110,6 +110,18 @@ def test_updates_that_are_numbered_afresh_still_arrive(chat, telegram, run_bot):
     telegram.wait_for(lambda: "drills_per_day" in telegram.sent[-1]["text"])
 
 
+def test_a_burst_is_answered_in_order_and_applied_once(chat, telegram, run_bot):
+    words = ["la vaca", "el perro", "el gato", "la mesa", "la silla", "el libro", "la casa", "el coche"]
+    meanings = ["cow", "dog", "cat", "table", "chair", "book", "house", "car"]
+    run_bot()
+    for word, meaning in zip(words, meanings, strict=True):
+        telegram.write(f"{word} - {meaning}")
+    for word in words:
+        assert word in telegram.next_message()["text"]
+    assert "Just tell me" in telegram.exchange("/help")["text"]
+    assert [item.surface for item in chat.items] == words
+
+
 def test_outages_are_waited_out(chat, telegram, run_bot):
     telegram.fail("getMe", 502, "Bad Gateway")
     telegram.fail("getUpdates", 409, "Conflict")
