@@ -3,7 +3,7 @@
 import re
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +19,26 @@ class Rule:
     """One language's wording of a request."""
 
     language: str
-    pattern: re.Pattern[str]
+    pattern: str
     command: str
     argument: str = ""
     extra_words: int = 0
     can_be_refused: bool = False
 
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """Compiled at first use: compiling every rule takes far longer than a turn."""
+        return _between_words(self.pattern)
+
+    @property
+    def has_a_slot(self) -> bool:
+        """Whether it may hand over the rest of the message."""
+        return "(?P<" in self.pattern
+
     @property
     def own_words(self) -> set[str]:
         """The words that its pattern spells out."""
-        return set(re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", self.pattern.pattern)))
+        return set(re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", self.pattern)))
 
 
 @dataclass(frozen=True)
@@ -53,7 +63,7 @@ def rules() -> list[Rule]:
         for language in languages():
             wording = _entries(language, "rules").get(name)
             if wording:
-                fields = {"command": name} | leading | {"pattern": _between_words(wording["pattern"])}
+                fields = {"command": name} | leading | {"pattern": _alternatives([wording["pattern"]])}
                 found.append(Rule(language=language, **fields))
     return found
 

@@ -97,12 +97,14 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
     words = [token.respelt for token in tokens]
     sentence = " ".join(words)
     for rule in phrasebook.rules():
-        hit = rule.pattern.search(sentence)
+        if not (rule.has_a_slot or _accounts_for(rule, words, slack)):
+            continue
+        hit = rule.regex.search(sentence)
         if hit is None:
             continue
         slot = next((name for name, value in hit.groupdict().items() if value is not None), None)
         end = len(sentence[: hit.start(slot)].split()) if slot else len(words)
-        if _unaccounted_for(words[:end], rule) > slack + rule.extra_words:
+        if not _accounts_for(rule, words[:end], slack):
             continue
         if rule.can_be_refused and phrasebook.whole_words("refusal").search(sentence[: hit.start()]):
             return None
@@ -130,9 +132,10 @@ def understand(text: str) -> Intent | None:
     return voted or near
 
 
-def _unaccounted_for(words: list[str], rule: Rule) -> int:
-    allowed = _words_by_command()[rule.command] | phrasebook.words("filler")
-    return sum(word not in allowed and not word.isdigit() for word in words)
+def _accounts_for(rule: Rule, words: list[str], slack: int) -> bool:
+    own, filler = _words_by_command()[rule.command], phrasebook.words("filler")
+    others = [word for word in words if not (word in own or word in filler or word.isdigit())]
+    return len(others) <= slack + rule.extra_words
 
 
 def _is_no_topic(tokens: list[_Token]) -> bool:
