@@ -23,7 +23,13 @@ Slip = Literal["accent", "spacing", "typo", "capital", "umlaut", "long vowel"]
 Respelling = tuple[str, Slip | None]
 """The text that an answer is another spelling of, and the slip in that spelling if it is one."""
 
-_SCRIPTS = {"Jpan": ("CJK", "HIRAGANA", "KATAKANA"), "Hans": ("CJK",), "Hant": ("CJK",), "Kore": ("HANGUL",)}
+_SCRIPTS = {
+    "Latn": ("LATIN",),
+    "Jpan": ("CJK", "HIRAGANA", "KATAKANA"),
+    "Hans": ("CJK",),
+    "Hant": ("CJK",),
+    "Kore": ("HANGUL",),
+}
 _WITHOUT_SPACES = ("Jpan", "Hans", "Hant", "Thai", "Laoo", "Khmr", "Mymr")
 _HALF_SPACE = "\u200c"
 _ARTICLE_AND_NOUN = re.compile(r"(\w+['’ʼ´`]|\w+(?=\s))\s*(\S.*)", re.DOTALL)
@@ -44,8 +50,6 @@ class Language:
     """How its forms are tabled and drilled."""
     citation_style = Citations
     """How word lists write them."""
-    grammar = Grammar()
-    """What can be wrong with a sentence."""
 
     function_words: frozenset[str] = frozenset()
     short_forms: Mapping[str, str] = {}
@@ -86,6 +90,11 @@ class Language:
         self.spelt_out = self.spelt_out or others.SPELT_OUT.get(code, {})
         self._to_spelt_out = str.maketrans(dict(self.spelt_out))
         self._to_stand_ins = str.maketrans(others.STAND_INS.get(code, {}))
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        """What can be wrong with a sentence."""
+        return Grammar()
 
     @cached_property
     def _letter_names(self) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ def start(turn: Turn, topic: str = "") -> None:
         return
     if tasks.start_task_named(turn, topic):
         return
-    if fold(topic) in phrasebook.phrases("any_grammar"):
+    if topic and fold(topic) in phrasebook.phrases("any_grammar"):
         _next_lesson(turn, most_words=0)
     elif topic == "more":
         _next_lesson(turn, most_words=syllabus.MOST_WORDS)

@@ -1,10 +1,12 @@
 """What is particular to German."""
 
+from functools import cached_property
+
 from skill.languages.base import WORD, Language
 from skill.languages.german.citations import GermanCitations
-from skill.languages.german.grammar import GermanGrammar
 from skill.languages.german.inflection import GermanInflection
 from skill.languages.german.paradigms import GermanParadigms
+from skill.languages.grammar import Grammar
 
 _SPELT_OUT = {"ä": "ae", "ö": "oe", "ü": "ue", "ß": "ss"}
 
@@ -17,7 +19,6 @@ class German(Language):
     inflection = GermanInflection()
     paradigms = GermanParadigms(inflection)
     citation_style = GermanCitations
-    grammar = GermanGrammar()
     voice = "de_DE-thorsten-medium"
     articles = (frozenset({"der"}), frozenset({"die"}), frozenset({"das"}))
     function_words = frozenset(
@@ -31,6 +32,13 @@ class German(Language):
     capitalises_nouns = True
     spelt_out = _SPELT_OUT
     spelt_out_slip = "umlaut"
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        """Imported at first use, since only the grading of a sentence needs it."""
+        from skill.languages.german.grammar import GermanGrammar
+
+        return GermanGrammar()
 
     def sound(self, text: str) -> str:
         """An umlaut sounds the same when it is spelt out."""

@@ -1,9 +1,10 @@
 """What is particular to Spanish."""
 
 import re
+from functools import cached_property
 
 from skill.languages.base import WORD, Language, without_accents
-from skill.languages.spanish.grammar import SpanishGrammar
+from skill.languages.grammar import Grammar
 from skill.languages.spanish.inflection import SpanishInflection
 from skill.languages.spanish.paradigms import SpanishParadigms
 
@@ -15,7 +16,6 @@ class Spanish(Language):
     script = "Latn"
     inflection = SpanishInflection()
     paradigms = SpanishParadigms(inflection)
-    grammar = SpanishGrammar()
     voice = "es_ES-davefx-medium"
     articles = tuple(map(frozenset, (("el", "un"), ("la", "una"), ("los", "unos"), ("las", "unas"))))
 
@@ -38,6 +38,13 @@ class Spanish(Language):
         {"yo", "tu", "ella", "usted", "nosotros", "nosotras", "vosotros", "ellos", "ellas", "ustedes"}
     )
     _TILDE_PAIRS = frozenset({"ano", "anos", "una", "unas", "cana", "canas", "campana", "pena", "mono", "sonar"})
+
+    @cached_property
+    def grammar(self) -> Grammar:
+        """Imported at first use, since only the grading of a sentence needs it."""
+        from skill.languages.spanish.grammar import SpanishGrammar
+
+        return SpanishGrammar()
 
     def is_word(self, token: str) -> bool:
         """Whether it is a word, or a verb with pronouns attached."""
