@@ -1,12 +1,15 @@
 """Bundled course files in outline. Words, exercises, dialogues and test questions are read when they are wanted."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import orjson
 from pydantic import BaseModel, ValidationError
 
 from skill.course.documents import FOLDERS, Content, files_in, merged, read_document, validated
+from skill.derived import derived
 from skill.errors import DataError
 from skill.store.files import Json
 from skill.store.records.course import (
@@ -38,66 +41,98 @@ _BULK: dict[str, type[BaseModel]] = {
 _SECTIONS: dict[type[BaseModel], str] = {Theme: "units", Concept: "parts"}
 """Where a file has its bulk, if not at the top."""
 
+Layers = tuple[Path, ...]
+"""The course's file, and then the variety's that lies over it."""
+
 
 class _Place(NamedTuple):
     """Where a file's object is: the file itself, or one of its units or parts."""
 
-    layers: tuple[Path, ...]
-    """The course's file, and then the variety's that lies over it."""
+    layers: Layers
     sections: str = ""
     section: str = ""
 
 
 def outlines(kind: type[Content], course: Path, variety: Path | None) -> dict[str, Content]:
     """The records of one kind in a bundled course's folder, by id, with a variety's files laid over them."""
-    in_variety = files_in(FOLDERS[kind], [variety]) if variety else []
+    in_course: list[Path] = files_in(FOLDERS[kind], [course])
+    in_variety: list[Path] = files_in(FOLDERS[kind], [variety]) if variety else []
+    paths = [*in_course, *in_variety]
+
+    def summarise() -> bytes:
+        lines = (
+            orjson.dumps([[paths.index(path) for path in layers], _summary(kind, document, layers)])
+            for layers, document in _documents(in_course, in_variety)
+        )
+        return b"\n".join(lines)
+
+    name = f"{course.name}.{variety.name if variety else 'standard'}.{FOLDERS[kind]}.jsonl"
+    found: dict[str, Content] = {}
+    for line in derived(name, [*paths, Path(__file__)], summarise).splitlines():
+        places, summary = orjson.loads(line)
+        record = _record(kind, summary, tuple(paths[place] for place in places))
+        found[record.id] = record
+    return found
+
+
+def _documents(in_course: list[Path], in_variety: list[Path]) -> Iterator[tuple[Layers, Json]]:
     overlays = {_document((path,)).get("id"): path for path in in_variety}
-    found: list[Content] = []
-    for path in files_in(FOLDERS[kind], [course]):
+    for path in in_course:
         document = read_document(path) or {}
         overlay = overlays.pop(document.get("id"), None)
         if overlay:
-            found.append(_record(kind, merged(document, read_document(overlay)), (path, overlay)))
+            yield (path, overlay), merged(document, read_document(overlay))
         else:
-            found.append(_record(kind, document, (path,)))
-    found += [_record(kind, _document((path,)), (path,)) for path in overlays.values()]
-    return {record.id: record for record in found}
+            yield (path,), document
+    for path in overlays.values():
+        yield (path,), _document((path,))
 
 
-def _record(kind: type[Content], document: Json, layers: tuple[Path, ...]) -> Content:
+def _summary(kind: type[Content], document: Json, layers: Layers) -> Json:
+    """The document with each word cut down to its headword, and any other row of its bulk to its id."""
     try:
-        outline = _outline(kind, document, layers)
+        if kind not in _SECTIONS:
+            return _cut_down(document)
+        return document | {_SECTIONS[kind]: [_cut_down(section) for section in document[_SECTIONS[kind]]]}
     except (AttributeError, KeyError, TypeError, ValueError):
-        outline = document  # validating all of it names the mistake
-    return validated(layers[-1], kind, None, outline)
+        validated(layers[-1], kind, None, document)  # validating all of it names the mistake
+        raise
 
 
-def _outline(kind: type[BaseModel], document: Json, layers: tuple[Path, ...]) -> Json:
-    if kind not in _SECTIONS:
-        return _without_bulk(document, _Place(layers))
-    name = _SECTIONS[kind]
-    sections = [_without_bulk(section, _Place(layers, name, section["id"])) for section in document[name]]
-    return document | {name: sections}
-
-
-def _without_bulk(fields: Json, place: _Place) -> Json:
-    outline = dict(fields)
-    for name in _BULK.keys() & fields.keys():
-        rows = fields[name]
-        read = partial(_rows, place, name, _ids(rows))
-        if name == "words":
-            outline[name] = WordsOnDemand([_headword(row) for row in rows], read)
-        else:
-            outline[name] = OnDemand(len(rows), read)
-    return outline
+def _cut_down(fields: Json) -> Json:
+    summary = fields | {name: _ids(fields[name]) for name in _BULK.keys() & fields.keys()}
+    if "words" in fields:
+        summary["words"] = [
+            (word["id"], word["surface"], word.get("reading", ""), word["gloss"]) for word in fields["words"]
+        ]
+    return summary
 
 
 def _ids(rows: list[Json]) -> tuple[str, ...]:
     return tuple(row.get("id", "") for row in rows)
 
 
-def _headword(word: Json) -> Headword:
-    return Headword(word["id"], word["surface"], word.get("reading", ""), word["gloss"])
+def _record(kind: type[Content], summary: Json, layers: Layers) -> Content:
+    if kind in _SECTIONS:
+        name = _SECTIONS[kind]
+        sections = [_on_demand(each, _Place(layers, name, each.get("id", ""))) for each in summary[name]]
+        outline = summary | {name: sections}
+    else:
+        outline = _on_demand(summary, _Place(layers))
+    return validated(layers[-1], kind, None, outline)
+
+
+def _on_demand(summary: Json, place: _Place) -> Json:
+    outline = dict(summary)
+    for name in _BULK.keys() & summary.keys():
+        rows = summary[name]
+        if name == "words":
+            headwords = list(map(Headword._make, rows))
+            ids = tuple(word.id for word in headwords)
+            outline[name] = WordsOnDemand(headwords, partial(_rows, place, name, ids))
+        else:
+            outline[name] = OnDemand(len(rows), partial(_rows, place, name, tuple(rows)))
+    return outline
 
 
 @lru_cache(maxsize=LISTS_KEPT)
@@ -115,7 +150,7 @@ def _rows(place: _Place, name: str, ids: tuple[str, ...]) -> list[Any]:
 
 
 @lru_cache(maxsize=1)
-def _document(layers: tuple[Path, ...]) -> Json:
+def _document(layers: Layers) -> Json:
     """The last one is kept, so that a walk through the course reads each file once."""
     document: Json = {}
     for path in layers:

@@ -80,6 +80,8 @@ def busiest_theme(vocabulary: Vocabulary) -> str | None:
 
 def has_sense(word: Word, gloss: str) -> bool:
     """Whether the course's word means that, in any of its languages."""
+    if gloss in word.gloss.values():  # as for nearly every item, and then no dictionary need be opened
+        return True
     return any(same_sense(each, gloss, language) for language, each in word.gloss.items())
 
 

@@ -12,10 +12,9 @@ from pathlib import Path
 
 from babel import Locale
 from babel.dates import format_skeleton
-from babel.messages.mofile import write_mo
-from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
+from skill.derived import derived
 from skill.messages import Rich, Text, plain, rich, styled
 
 CATALOGUES = Path(__file__).with_name("locale")
@@ -33,12 +32,20 @@ def menu_languages() -> tuple[str, ...]:
 def _translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
-    # Compiled here, so that a catalogue is one .po file and there is no build step.
+    source = CATALOGUES / f"{language}.po"
+    compiled = derived(f"{language}.mo", [source], lambda: _compile(source))
+    return gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def _compile(source: Path) -> bytes:
+    """Compiled at first use, so that a catalogue is one .po file and there is no build step."""
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
     compiled = io.BytesIO()
-    with (CATALOGUES / f"{language}.po").open("rb") as source:
-        write_mo(compiled, read_po(source))
-    compiled.seek(0)
-    return gettext.GNUTranslations(compiled)
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file))
+    return compiled.getvalue()
 
 
 def speak(language: str) -> None:

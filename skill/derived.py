@@ -1,0 +1,34 @@
+"""Small files that are derived from habla's own, and kept in the user's cache folder so that a start need not wait."""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+
+def derived(name: str, sources: Iterable[Path], make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, which is called again only once a source has changed. The code that it runs is one."""
+    path = user_cache_path("habla") / "derived" / name
+    version = _version_of(sources)
+    with suppress(OSError):
+        seal, _, content = path.read_bytes().partition(b"\n")
+        if seal == _seal(version, content):
+            return content
+
+    content = make()
+    with suppress(OSError):  # on a full or read-only disk, every start makes its own
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(_seal(version, content) + b"\n" + content)
+    return content
+
+
+def _version_of(sources: Iterable[Path]) -> bytes:
+    statuses = [(str(path), path.stat()) for path in sources]
+    return repr([(path, status.st_size, status.st_ctime_ns) for path, status in statuses]).encode()
+
+
+def _seal(version: bytes, content: bytes) -> bytes:
+    """It covers the content too, so a file that is torn or half written is no match, and writing needs no lock."""
+    return hashlib.sha256(version + content).hexdigest().encode()
