@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from threading import Lock
+from typing import TYPE_CHECKING
 
 from skill.commands import settings as preferences
 from skill.decks.export import as_csv, as_json
@@ -23,8 +24,6 @@ from skill.model.speech import Speech
 from skill.modes import drill
 from skill.parsing.places import machine_zone
 from skill.processes import STAYS_UP, run_in_subprocess
-from skill.reports.loading import read_overview
-from skill.reports.overview import Overview
 from skill.session import sessions
 from skill.session.ending import finish_reply, journal_entry
 from skill.session.turn import Turn
@@ -36,6 +35,9 @@ from skill.store.learner import LearnerStore
 from skill.store.table import SETTINGS
 from skill.text import general
 from skill.text.catalogue import speaking
+
+if TYPE_CHECKING:
+    from skill.reports.overview import Overview
 
 log = logging.getLogger(__name__)
 
@@ -115,8 +117,10 @@ class Tutor:
 
         self._locked(withdraw)
 
-    def overview(self, language: str = "") -> Overview:
+    def overview(self, language: str = "") -> "Overview":
         """The sum of the records in this language folder, by default the chosen one."""
+        from skill.reports.loading import read_overview
+
         with self._store.locked():
             today = self._reading_turn().today
         return read_overview(self._store, today, language)

@@ -57,7 +57,7 @@ def outlines(kind: type[Content], course: Path, variety: Path | None) -> dict[st
     """The records of one kind in a bundled course's folder, by id, with a variety's files laid over them."""
     in_course: list[Path] = files_in(FOLDERS[kind], [course])
     in_variety: list[Path] = files_in(FOLDERS[kind], [variety]) if variety else []
-    paths = [*in_course, *in_variety]
+    paths: list[Path] = [*in_course, *in_variety]
 
     def summarise() -> bytes:
         lines = (

@@ -1,6 +1,6 @@
 """What can be observed of a learner. `ledger.record` takes any of these."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skill.learning.recall import Use
 from skill.store.records.course import Level
@@ -8,8 +8,7 @@ from skill.store.records.learner import Item, Mastery, Skill
 from skill.store.records.session import Purpose
 
 
-@dataclass(frozen=True)
-class Answer:
+class Answer(NamedTuple):
     """A graded answer of any kind. It counts towards the session's and the day's totals."""
 
     skill: Skill
@@ -21,8 +20,7 @@ class Answer:
     """What was asked, in words."""
 
 
-@dataclass(frozen=True)
-class PlacementAnswer:
+class PlacementAnswer(NamedTuple):
     """An answer in the level test."""
 
     question: str
@@ -31,8 +29,7 @@ class PlacementAnswer:
     had_choices: bool
 
 
-@dataclass(frozen=True)
-class WordRecall:
+class WordRecall(NamedTuple):
     """One card of an item was asked, typed or as a flashcard. Only a test moves its schedule."""
 
     item: str
@@ -46,8 +43,7 @@ class WordRecall:
     is_slip: bool = False
 
 
-@dataclass(frozen=True)
-class WordUse:
+class WordUse(NamedTuple):
     """How an item came up: in which form, and what the learner did with it."""
 
     item: Item
@@ -55,8 +51,7 @@ class WordUse:
     use: Use
 
 
-@dataclass(frozen=True)
-class Setting:
+class Setting(NamedTuple):
     """Where words came up."""
 
     about: str = ""
@@ -71,16 +66,14 @@ class Setting:
     """They were talking, and made no mistake."""
 
 
-@dataclass(frozen=True)
-class WordsUsed:
+class WordsUsed(NamedTuple):
     """The words that came up in one message and its reply."""
 
     uses: list[WordUse]
     setting: Setting
 
 
-@dataclass(frozen=True)
-class CorrectedSentence:
+class CorrectedSentence(NamedTuple):
     """A sentence of the learner's that was put right. It comes back in review, with the fix as its gap."""
 
     message: str
@@ -93,16 +86,14 @@ class CorrectedSentence:
     setting: Setting
 
 
-@dataclass(frozen=True)
-class PageRead:
+class PageRead(NamedTuple):
     """A page of a text was passed, with these words on it."""
 
     words: list[Item]
     source: str
 
 
-@dataclass(frozen=True)
-class WordSaved:
+class WordSaved(NamedTuple):
     """A word of a text was asked about, or picked for review."""
 
     item: Item
@@ -114,15 +105,13 @@ class WordSaved:
     source: str
 
 
-@dataclass(frozen=True)
-class WordKnown:
+class WordKnown(NamedTuple):
     """The learner says that they know the word."""
 
     item: Item
 
 
-@dataclass(frozen=True)
-class Fault:
+class Fault(NamedTuple):
     """A mistake, with the concept or the item that it counts against."""
 
     problem: str
@@ -134,47 +123,41 @@ class Fault:
     correct: str = ""
 
 
-@dataclass(frozen=True)
-class ConceptAttempt:
+class ConceptAttempt(NamedTuple):
     """A first attempt at an exercise on the concept."""
 
     concept: str
     is_right: bool
 
 
-@dataclass(frozen=True)
-class FormAttempt:
+class FormAttempt(NamedTuple):
     """One form of one word was asked for. A missed one is asked again until it is right."""
 
     key: str
     is_right: bool
 
 
-@dataclass(frozen=True)
-class ConceptUsed:
+class ConceptUsed(NamedTuple):
     """The concept was used correctly in talk."""
 
     concept: str
 
 
-@dataclass(frozen=True)
-class ConceptTaught:
+class ConceptTaught(NamedTuple):
     """A part of the concept was explained."""
 
     concept: str
     part: str
 
 
-@dataclass(frozen=True)
-class ConceptImported:
+class ConceptImported(NamedTuple):
     """Another program's record of the concept."""
 
     concept: str
     record: Mastery
 
 
-@dataclass(frozen=True)
-class LevelFound:
+class LevelFound(NamedTuple):
     """The learner's level, by a test or by their word, with the concepts that they missed on the way."""
 
     level: Level

@@ -1,7 +1,5 @@
 """Put one of the learner's own words into a form."""
 
-from dataclasses import replace
-
 from skill.activities.exercises.families import ShortAnswer
 from skill.activities.judging.assessment import Assessment, Grader
 from skill.ledger.observations import Fault
@@ -35,7 +33,7 @@ class InflectionExercise(ShortAnswer):
     def as_wrong(self, grader: Grader, question: Question, answer: str) -> Assessment:
         """Whatever went wrong counts against the concept that is being drilled."""
         assessment = super().as_wrong(grader, question, answer)
-        assessment.faults = [replace(fault, concept=question.concept) for fault in assessment.faults[:1]]
+        assessment.faults = [fault._replace(concept=question.concept) for fault in assessment.faults[:1]]
         return assessment
 
     def as_forgotten(self, question: Question) -> Assessment:

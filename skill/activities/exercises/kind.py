@@ -1,7 +1,7 @@
 """What an exercise kind is. The defaults suit a typed answer in the language being learnt."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import ClassVar
 
 from skill.activities import audio
@@ -229,7 +229,7 @@ class ExerciseKind:
         named = by_grammar.wrong_form(grader, assessment.given, assessment.correct, *difference, question.concept)
         if named:
             fault = assessment.faults[0]
-            assessment.faults = [replace(fault, problem=named if replacing else f"{named}\n{fault.problem}")]
+            assessment.faults = [fault._replace(problem=named if replacing else f"{named}\n{fault.problem}")]
         return assessment
 
     def correction(self, grader: Grader, question: Question, answer: str, nearest: str) -> str:

@@ -1,7 +1,5 @@
 """Translate a sentence."""
 
-from dataclasses import replace
-
 from skill.activities.exercises.families import SentenceAnswer
 from skill.activities.exercises.kind import kind_named
 from skill.activities.questions.material import ReviewSlot, WordToAsk, support, text_key
@@ -61,4 +59,4 @@ class SentenceExercise(SentenceAnswer):
         target = set(turn.language.tokens(question.target))
         has_the_word = bool(target) and target <= set(turn.language.tokens(recall.attempt))
         grade = max(recall.grade, HARD) if has_the_word else recall.grade
-        return replace(recall, grade=grade, attempt="")
+        return recall._replace(grade=grade, attempt="")

@@ -1,6 +1,6 @@
 """The outcome of judging an answer, and what judging goes by."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Self
 
 from skill.languages import Language, Slip
@@ -62,7 +62,7 @@ class Assessment:
                 wrote = correct = ""
             elif self.is_partial:
                 correct = f"{FRAGMENT}{fault.correct}{FRAGMENT}"
-            faults.append(replace(fault, wrote=clip(wrote, LONGEST_KEPT), correct=clip(correct, LONGEST_KEPT)))
+            faults.append(fault._replace(wrote=clip(wrote, LONGEST_KEPT), correct=clip(correct, LONGEST_KEPT)))
         return faults
 
 

@@ -15,7 +15,8 @@ from skill.languages.japanese.inflection import JapaneseInflection
 from skill.languages.japanese.paradigms import JapaneseParadigms
 from skill.languages.readings import ANNOTATED, JAPANESE, KANJI, annotated, as_read, is_kana
 
-_UNREAD = re.compile(f"({ANNOTATED.pattern})|(?:(?!{ANNOTATED.pattern}){JAPANESE.pattern})+")
+_UNREAD = f"({ANNOTATED.pattern})|(?:(?!{ANNOTATED.pattern}){JAPANESE.pattern})+"
+"""Compiled at first use, as every range of kanji makes that slow."""
 _PARTICLES = {"は": "わ", "へ": "え", "を": "お"}
 _PARTICLE = re.compile(r"を|(?:(?<=[\w」])|(?<=_ ))[はへ](?!\w)")
 """は and へ are particles where they end a phrase, after a word, a quotation or a gap."""
@@ -196,7 +197,7 @@ class Japanese(Language):
 
         if not KANJI.search(text):
             return text
-        return _UNREAD.sub(read, text)
+        return re.sub(_UNREAD, read, text)
 
     def _annotate(self, run: str, reading_of: Callable[[str], str]) -> str:
         """A reading on record comes before the analyser's guess."""
