@@ -6,10 +6,8 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
 
-from babel.dates import get_day_names, get_month_names
-
 from skill.errors import HablaError
-from skill.parsing import phrasebook
+from skill.parsing import cldr, phrasebook
 from skill.parsing.keywords import fold
 
 _COUNTING = (
@@ -53,19 +51,12 @@ def minutes_in(text: str) -> int | None:
 
 @cache
 def _months() -> dict[str, int]:
-    tables = (
-        get_month_names(width, locale=locale) for locale in phrasebook.languages() for width in ("wide", "abbreviated")
-    )
-    return {fold(name): month for table in tables for month, name in table.items()}
+    return {fold(name): int(month) for month, names in cldr.names("months").items() for name in names}
 
 
 @cache
 def _weekdays() -> dict[str, int]:
-    return {
-        fold(name): day
-        for locale in phrasebook.languages()
-        for day, name in get_day_names("wide", locale=locale).items()
-    }
+    return {fold(name): int(day) for day, names in cldr.names("weekdays").items() for name in names}
 
 
 def find_date(text: str, today: date) -> date | None:

@@ -3,15 +3,12 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from pathlib import Path
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from skill.parsing import cldr
 from skill.parsing.keywords import fold, mention_length
-
-TABLE = Path(__file__).with_suffix(".psv")
-"""Most messages are searched for these names. Babel would load all that it knows of each locale to give them."""
 
 _ALSO_CALLED = {
     "de": "deutscher deutsche deutschland germany",
@@ -69,15 +66,12 @@ _SHORTEST_WITH_A_TYPO = 7
 @cache
 def _table() -> dict[str, dict[str, str]]:
     """Each language's names, by the language that they are in."""
-    _credit, heading, *lines = TABLE.read_text(encoding="utf-8").splitlines()
-    columns = heading.split("|")[1:]
-    rows = (line.split("|") for line in lines)
-    return {code: dict(zip(columns, names, strict=True)) for code, *names in rows}
+    return cldr.table("languages")
 
 
 @cache
 def _names() -> dict[str, list[str]]:
-    names = {code: list(filter(None, row.values())) for code, row in _table().items()}
+    names = cldr.names("languages")
     for code, others in _ALSO_CALLED.items():
         names.setdefault(code, []).extend(others.split())
     return names

@@ -6,11 +6,9 @@ from functools import cache
 from itertools import chain
 from zoneinfo import ZoneInfo, available_timezones
 
-from babel import Locale
-from babel.core import get_global
 from tzlocal import get_localzone_name
 
-from skill.parsing import phrasebook
+from skill.parsing import cldr
 from skill.parsing.keywords import fold, mention_length
 
 _TRIP_WORDS = (
@@ -56,9 +54,7 @@ def find_zone(text: str, now: datetime) -> str | None:
 
 def speaks_of_a_trip(text: str) -> bool:
     """It names a place, or a way of going to one."""
-    countries = (
-        name for code in phrasebook.languages() for key, name in Locale(code).territories.items() if str(key).isalpha()
-    )
+    countries = chain.from_iterable(cldr.names("countries").values())
     cities = (name for zone, names in _names().items() if zone != "UTC" for name in names if len(name) > 3)
     return mention_length(text[:100], chain(_TRIP_WORDS, countries, cities)) > 0
 
@@ -81,13 +77,9 @@ def _at_offset(offset: timedelta, now: datetime) -> str | None:
 
 @cache
 def _names() -> dict[str, list[str]]:
-    locales = [Locale(code) for code in phrasebook.languages()]
     names = {zone: aliases.split(", ") for zone, aliases in _ALSO_KNOWN_AS.items()}
     available = available_timezones()
-    for country, zones in get_global("territory_zones").items():
-        for zone in sorted(available.intersection(zones)):
-            known = {zone.rpartition("/")[2], *(each.time_zones.get(zone, {}).get("city", "") for each in locales)}
-            if len(zones) == 1:
-                known |= {each.territories.get(country, "") for each in locales}
-            names.setdefault(zone, []).extend(sorted({fold(name) for name in known if name}))
+    for zone, known in cldr.names("zones").items():
+        if zone in available:
+            names.setdefault(zone, []).extend(sorted(set(map(fold, [zone.rpartition("/")[2], *known]))))
     return names

@@ -5,7 +5,7 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 from skill.messages import plain
-from skill.parsing import language_names, phrasebook
+from skill.parsing import cldr, phrasebook
 from skill.text.catalogue import CATALOGUES, Phrase
 
 
@@ -29,6 +29,7 @@ def test_what_fills_a_field_is_never_markup():
     assert (plain(spans), [span.style for span in spans]) == ("Say *{word}*", ["plain", "bold"])
 
 
-def test_languages_are_named_in_each_language_that_has_phrasings():
-    heading = language_names.TABLE.read_text(encoding="utf-8").splitlines()[1]
-    assert heading.split("|")[1:] == list(phrasebook.languages()), "run `python -m tools.language_names`"
+@pytest.mark.parametrize("path", sorted(cldr.FOLDER.glob("*.psv")), ids=lambda path: path.stem)
+def test_things_are_named_in_each_language_that_has_phrasings(path):
+    columns = {tuple(row) for row in cldr.table(path.stem).values()}
+    assert columns == {phrasebook.languages()}, "run `python -m tools.cldr_names`"
