@@ -99,3 +99,13 @@ def test_a_course_that_is_upgraded_under_a_running_bot_asks_for_a_restart(one_th
     edit(one_theme, lambda theme: rows(theme).pop(0))
     with pytest.raises(DataError, match="Start it again"):
         list(unit.words)
+
+
+def test_a_later_start_reads_no_course_file_until_one_has_changed(one_theme, tmp_path, files_read):
+    first = outline.outlines(Theme, tmp_path, None)["food"]
+    files_read.clear()
+    assert outline.outlines(Theme, tmp_path, None)["food"].units[0].headwords == first.units[0].headwords
+    assert files_read == []
+
+    edit(one_theme, lambda theme: theme["units"][0]["words"][0].update(surface="la manduca"))
+    assert outline.outlines(Theme, tmp_path, None)["food"].units[0].headwords[0].surface == "la manduca"
