@@ -154,6 +154,7 @@ def bundled_course(name: str, variety: str = "") -> Course:
     return _bundled(name, variety_folder(name, variety))
 
 
+@cache
 def variety_folder(course: str, variety: str) -> Path | None:
     """The bundled variety that a learner's `variety` setting chooses, if it is not the course's own."""
     for path in sorted((TEMPLATES / course).glob("varieties/*/language.json")):

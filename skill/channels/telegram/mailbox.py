@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
@@ -51,6 +52,11 @@ class Letter(BaseModel):
     """The message whose button this was."""
     is_edit: bool = False
 
+    @cached_property
+    def file_name(self) -> str:
+        """Made once: pathlib interns each new string, and Python's table of those is costly to renew."""
+        return f"update-{self.update:012}.json"
+
 
 class Delivered(BaseModel):
     """The message that asked a question, and when it went out."""
@@ -71,7 +77,7 @@ class Mailbox:
         self._log = self._folder / "delivered.json"
 
     def _path(self, letter: Letter) -> Path:
-        return self._folder / f"update-{letter.update:012}.json"
+        return self._folder / letter.file_name
 
     def keep(self, letter: Letter) -> bool:
         """Store the letter durably. False if it is waiting already."""
