@@ -88,7 +88,7 @@ def _unmet_words(turn: Turn, lesson_id: str, lesson: NewLesson) -> list[Word]:
     unmet: dict[str, Word] = {}
     for new in lesson.words:
         word = turn.words.nearest_course_word(new.surface)
-        if word is None or not queries.has_sense(word, new.gloss):
+        if word is None or not queries.has_sense(word, new.gloss, turn.settings.native):
             word = _writer(turn).word(lesson_id, new)
         if not queries.is_met(turn, word):
             unmet.setdefault(word.id, word)

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING
 from platformdirs import user_cache_path
 
 from skill.languages import dictionary_file
-from skill.processes import run_in_subprocess
+from skill.processes import STAYS_UP, run_in_subprocess
 
 if TYPE_CHECKING:
     from simplemma import Lemmatizer
@@ -27,7 +27,10 @@ _may_build: ContextVar[bool] = ContextVar("may build", default=True)
 
 @contextmanager
 def for_a_few_words() -> Iterator[None]:
-    """Within this, a dictionary file that is missing is not worth the wait."""
+    """Within this, a dictionary file that is missing is not worth the wait.
+
+    It always is in a process that stays up, which would keep the packed one: 20 MB for German.
+    """
     token = _may_build.set(False)
     try:
         yield
@@ -39,7 +42,7 @@ def _open(code: str) -> Mapping[str, str]:
     import simplemma
 
     path = user_cache_path("habla") / f"simplemma-{simplemma.__version__}" / f"{code}.sqlite"
-    if not path.exists() and _may_build.get():
+    if not path.exists() and (_may_build.get() or STAYS_UP.is_set()):
         # RuntimeError is how a killed process is reported, and OperationalError a full disk.
         with suppress(OSError, MemoryError, RuntimeError, OperationalError):
             run_in_subprocess(dictionary_file.build, code, path)

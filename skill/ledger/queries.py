@@ -78,11 +78,11 @@ def busiest_theme(vocabulary: Vocabulary) -> str | None:
     return next((theme for theme, count in counts.most_common(1) if count), None)
 
 
-def has_sense(word: Word, gloss: str) -> bool:
+def has_sense(word: Word, gloss: str, native: str) -> bool:
     """Whether the course's word means that, in any of its languages."""
     if gloss in word.gloss.values():  # as for nearly every item, and then no dictionary need be opened
         return True
-    return any(same_sense(each, gloss, language) for language, each in word.gloss.items())
+    return any(same_sense(each, gloss, native) for each in word.gloss.values())
 
 
 def is_forgotten(turn: Turn, surface: str) -> bool:
@@ -95,7 +95,7 @@ def is_met(turn: Turn, word: Word) -> bool:
     """Whether a lesson should pass the word over. Having merely seen it is no reason to."""
     own = turn.words.own_items(word.surface)
     if word.id in turn.course.words:  # what a model has just written may be the same sense in other words
-        own = [item for item in own if has_sense(word, item.gloss)]
+        own = [item for item in own if has_sense(word, item.gloss, turn.settings.native)]
     items = filter(None, [turn.data.vocab.peek(word.id), *own])
     # One that was imported, or added by hand and so has no first_seen, is Review's to introduce.
     is_taken = any(item.cards or item.sources or item.status == "known" or not item.first_seen for item in items)

@@ -174,7 +174,7 @@ def _is_true(word: ReportedWord, message: str, said: str, language: Language) ->
 
 def _course_word(turn: Turn, reported: ReportedWord) -> Word | None:
     word = turn.words.course_word(reported.lemma)
-    return word if word and queries.has_sense(word, reported.gloss) else None
+    return word if word and queries.has_sense(word, reported.gloss, turn.settings.native) else None
 
 
 def _item_on_record(turn: Turn, reported: ReportedWord) -> Item | None:
