@@ -15,7 +15,9 @@ from benchmarks.bot import SteadyModel
 from tests.support.commands import HABLA
 from tests.support.telegram import OWNER, TOKEN, FakeTelegram
 
-RUNS = 7
+RUNS = 15
+LEARNERS = [("spanish", "English"), ("spanish", "German"), ("german", "English"), ("japanese", "English")]
+"""What each is learning, and their own language."""
 
 
 def habla(checkout, environment, *arguments):
@@ -43,26 +45,27 @@ def by_the_bot(checkout, environment, message):
         return seconds
 
 
-def measure(checkout, scratch, channel, message, *, is_new, has_caches):
-    """A learner who is not new has chosen Spanish. Without caches, it is the first start after an install."""
+def measure(checkout, scratch, channel, message, learner, *, has_caches):
+    """With no learner, it is first contact. Without caches, it is the first start after an install."""
     data, cache = scratch / "data", scratch / "cache"
     environment = os.environ | {"HABLA_DATA": str(data), "XDG_CACHE_HOME": str(cache)}
     shutil.rmtree(data, ignore_errors=True)
-    if not is_new:
-        habla(checkout, environment, "config", "language", "spanish")
+    if learner:
+        language, native = learner
+        habla(checkout, environment, "language", "add", language, "--native", native)
     if not has_caches:
         shutil.rmtree(cache, ignore_errors=True)
     return channel(checkout, environment, message)
 
 
-def compare(checkouts, scratch, channel, message, *, is_new=False, has_caches=True):
+def compare(checkouts, scratch, channel, message, learner=None, *, has_caches=True):
     runs = {checkout: [] for checkout in checkouts}
-    for _ in range(RUNS if has_caches else 3):
+    for _ in range(RUNS):
         for number, checkout in enumerate(checkouts):
-            seconds = measure(checkout, scratch / str(number), channel, message, is_new=is_new, has_caches=has_caches)
+            seconds = measure(checkout, scratch / str(number), channel, message, learner, has_caches=has_caches)
             runs[checkout].append(seconds)
-    figures = "; ".join(f"{path} {median(seconds):.2f} s (best {min(seconds):.2f})" for path, seconds in runs.items())
-    print(f"{channel.__name__} {message}, {'with' if has_caches else 'without'} caches: {figures}")
+    figures = "; ".join(f"{path} {median(seconds):.3f} s (best {min(seconds):.3f})" for path, seconds in runs.items())
+    print(f"{channel.__name__} {message}, {learner or 'new'}, {'with' if has_caches else 'without'} caches: {figures}")
 
 
 if __name__ == "__main__":
@@ -71,6 +74,8 @@ if __name__ == "__main__":
         compileall.compile_dir(checkout / "skill", quiet=1)  # as an install does
     with TemporaryDirectory() as folder:
         for channel in (by_say, by_the_bot):
-            compare(checkouts, Path(folder), channel, "hello", is_new=True, has_caches=False)
-            compare(checkouts, Path(folder), channel, "/learn", has_caches=False)
-            compare(checkouts, Path(folder), channel, "/learn")
+            compare(checkouts, Path(folder), channel, "hello", has_caches=False)
+            compare(checkouts, Path(folder), channel, "/learn", LEARNERS[0], has_caches=False)
+            compare(checkouts, Path(folder), channel, "teach me something new", LEARNERS[0])
+            for learner in LEARNERS:
+                compare(checkouts, Path(folder), channel, "/learn", learner)

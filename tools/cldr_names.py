@@ -1,4 +1,4 @@
-"""Write the tables in skill/parsing/names/, with a column for each language that has phrasings."""
+"""Write the tables in skill/cldr/, with a column for each language that has phrasings."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,8 @@ from babel import Locale
 from babel.core import get_global
 from babel.dates import get_day_names, get_month_names
 
-from skill.parsing import cldr, phrasebook
+from skill import cldr
+from skill.parsing import phrasebook
 
 CREDIT = "# From the Unicode CLDR (Unicode License v3), by way of Babel. Written by `python -m tools.cldr_names`."
 

@@ -8,7 +8,7 @@ from skill.session.turn import Turn
 from skill.store.records.events import BacklogSpread
 from skill.text import buttons
 from skill.text import decks as text
-from skill.text.catalogue import day_name
+from skill.text.dates import day_name
 
 FEWEST_A_DAY = 10
 

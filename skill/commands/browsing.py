@@ -11,7 +11,7 @@ from skill.store.records.learner import Item
 from skill.store.records.session import Question
 from skill.text import buttons, ledger
 from skill.text import study as text
-from skill.text.catalogue import day_name
+from skill.text.dates import SHORT, day_name
 
 PAGE = 10
 LONGEST_QUERY = 100
@@ -70,5 +70,5 @@ def _line(turn: Turn, item: Item) -> Rich:
     if item.is_suspended:
         facts.append("⏸")
     elif item.due:
-        facts.append(day_name(max(item.due, turn.today), "MMMd"))
+        facts.append(day_name(max(item.due, turn.today), SHORT))
     return rich("• ", display.entry(turn, item, length=60), f" ({', '.join(facts)})")

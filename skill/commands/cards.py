@@ -13,7 +13,7 @@ from skill.store.records.events import Noted, Rested, Suspended, Unsuspended
 from skill.store.records.learner import PRODUCE, Card, Item
 from skill.store.records.session import Flashcard
 from skill.text import study as text
-from skill.text.catalogue import day_name
+from skill.text.dates import day_name
 
 LONGEST_NOTE = 500
 NOTES_OF_A_SESSION = 3

@@ -5,7 +5,7 @@ from skill.ledger.wrong_dates import bring_back_from_the_future
 from skill.session.turn import Turn
 from skill.store.clock import EARLIEST
 from skill.text import general as text
-from skill.text.catalogue import day_name
+from skill.text.dates import WITH_YEAR, day_name
 
 
 @Command("clock", is_stable=True)
@@ -14,9 +14,9 @@ def believe_clock(turn: Turn, _: str) -> None:
     claimed = turn.doubted_clock
     if claimed and turn.is_time_witnessed:
         bring_back_from_the_future(turn)
-        turn.say(text.CLOCK_CONTRADICTED(claimed=day_name(claimed.date(), "yMMMd"), used=_date_in_words(turn)))
+        turn.say(text.CLOCK_CONTRADICTED(claimed=day_name(claimed.date(), WITH_YEAR), used=_date_in_words(turn)))
     elif claimed and claimed < EARLIEST:
-        turn.say(text.CLOCK_UNSET(claimed=day_name(claimed.date(), "yMMMd")))
+        turn.say(text.CLOCK_UNSET(claimed=day_name(claimed.date(), WITH_YEAR)))
     else:
         turn.now, turn.doubted_clock = claimed or turn.now, None
         bring_back_from_the_future(turn)
@@ -24,4 +24,4 @@ def believe_clock(turn: Turn, _: str) -> None:
 
 
 def _date_in_words(turn: Turn) -> str:
-    return day_name(turn.calendar_date, "yMMMd")
+    return day_name(turn.calendar_date, WITH_YEAR)

@@ -18,7 +18,7 @@ from skill.store.records.course import LEVELS, Course, Level
 from skill.store.records.learner import Goal
 from skill.text import buttons, commands
 from skill.text import setup as text
-from skill.text.catalogue import day_name
+from skill.text.dates import day_name
 
 
 @Command(

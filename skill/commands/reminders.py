@@ -14,7 +14,7 @@ from skill.session.turn import Turn
 from skill.store.records.learner import Settings
 from skill.text import commands
 from skill.text import setup as text
-from skill.text.catalogue import day_name
+from skill.text.dates import day_name
 
 SNOOZE = timedelta(hours=2)
 MORNING, EVENING = (8, 12), (18, 22)

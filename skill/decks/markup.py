@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from html import unescape
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from selectolax.lexbor import LexborHTMLParser
-
 from skill.languages.citations import with_bracketed_readings
+
+if TYPE_CHECKING:
+    from selectolax.lexbor import LexborHTMLParser
 
 LONGEST_FIELD = 100_000
 MOST_TAGS = 3000
@@ -46,7 +48,9 @@ def with_line_breaks(html: str) -> str:
     return _BREAK.sub("\n<", html)
 
 
-def _parsed(field: str) -> LexborHTMLParser:
+def _parsed(field: str) -> "LexborHTMLParser":
+    from selectolax.lexbor import LexborHTMLParser  # most lists have no HTML, and the bot would keep it
+
     # Deep nesting costs a parser quadratic time.
     tree = LexborHTMLParser(with_line_breaks("<".join(field[:LONGEST_FIELD].split("<")[:MOST_TAGS])))
     tree.strip_tags(["style", "script", "rp"])

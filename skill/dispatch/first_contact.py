@@ -14,7 +14,7 @@ from skill.dispatch.naming import request_naming_a_language
 from skill.errors import SettingError
 from skill.parsing import phrasebook, requests
 from skill.parsing.keywords import fold
-from skill.parsing.language_names import english_name, find_language, language_named, name_in
+from skill.parsing.language_names import english_name, find_language, language_named
 from skill.parsing.requests import Intent
 from skill.session import switching
 from skill.session.turn import Turn
@@ -60,7 +60,7 @@ def ask_next(turn: Turn) -> None:
         case "native":
             turn.say(text.ASK_NATIVE())
             for code in menu_languages():
-                turn.offer(name_in(code, code).capitalize() or own_name(code), f"/setup {step} {english_name(code)}")
+                turn.offer(own_name(code), f"/setup {step} {english_name(code)}")
         case "language":
             turn.say(text.ASK_LANGUAGE())
             for name, course in bundled_courses().items():

@@ -17,7 +17,7 @@ from skill.session.turn import Turn
 from skill.store.records.session import Activity, Flashcard, Question, Roleplay, Writing
 from skill.store.records.texts import Reading
 from skill.text import general as text
-from skill.text.catalogue import day_name
+from skill.text.dates import WITH_YEAR, day_name
 
 LONGEST_MESSAGE = 4096
 
@@ -60,7 +60,7 @@ def _warn_of_the_clock(turn: Turn, message: str) -> None:
     if intent is None or intent.name != "clock":
         claimed, used = turn.doubted_clock.date(), turn.calendar_date
         warning = text.CLOCK_CONTRADICTED if turn.is_time_witnessed else text.CLOCK_JUMPED
-        turn.say_apart(warning(claimed=day_name(claimed, "yMMMd"), used=day_name(used, "yMMMd")))
+        turn.say_apart(warning(claimed=day_name(claimed, WITH_YEAR), used=day_name(used, WITH_YEAR)))
 
 
 def _tell_of_a_spent_limit(turn: Turn) -> None:

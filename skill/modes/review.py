@@ -17,7 +17,7 @@ from skill.store.records.learner import PRODUCE, Item
 from skill.store.records.session import AskExercise, AskWord, Flashcard, Session, ShowWords, Step
 from skill.text import buttons, decks, study
 from skill.text import modes as text
-from skill.text.catalogue import day_name
+from skill.text.dates import day_name
 
 ROUND = 10
 NEW_IN_A_ROUND = 5

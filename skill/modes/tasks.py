@@ -17,7 +17,7 @@ from skill.store.records.learner import Goal
 from skill.store.records.session import Writing
 from skill.store.records.tasks import Task
 from skill.text import own_life as text
-from skill.text.catalogue import day_name
+from skill.text.dates import SHORT, day_name
 
 ALIKE_TITLES = 85
 
@@ -108,7 +108,7 @@ def start_writing(turn: Turn, task: str = "") -> Writing:
 def _line(task: Task) -> Text:
     if not task.next_stage:
         return text.TASK_LINE_DONE(task=task.title)
-    return text.TASK_LINE(day=day_name(task.due, "MMMd") if task.due else "", task=task.title)
+    return text.TASK_LINE(day=day_name(task.due, SHORT) if task.due else "", task=task.title)
 
 
 def _words(turn: Turn, task: Task) -> bool:

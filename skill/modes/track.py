@@ -13,7 +13,7 @@ from skill.session.turn import Turn
 from skill.store.records.learner import Skill, Tally
 from skill.text import modes
 from skill.text import progress as text
-from skill.text.catalogue import day_name, number
+from skill.text.dates import day_name, number
 
 STEPS_ADVISED = 3
 CONCEPTS_SHOWN = 6

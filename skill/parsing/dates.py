@@ -6,8 +6,9 @@ from contextlib import suppress
 from datetime import date, timedelta
 from functools import cache
 
+from skill import cldr
 from skill.errors import HablaError
-from skill.parsing import cldr, phrasebook
+from skill.parsing import phrasebook
 from skill.parsing.keywords import fold
 
 _COUNTING = (

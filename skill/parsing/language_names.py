@@ -7,7 +7,7 @@ from functools import cache
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from skill.parsing import cldr
+from skill import cldr
 from skill.parsing.keywords import fold, mention_length
 
 _ALSO_CALLED = {
@@ -64,12 +64,6 @@ _SHORTEST_WITH_A_TYPO = 7
 
 
 @cache
-def _table() -> dict[str, dict[str, str]]:
-    """Each language's names, by the language that they are in."""
-    return cldr.table("languages")
-
-
-@cache
 def _names() -> dict[str, list[str]]:
     names = cldr.names("languages")
     for code, others in _ALSO_CALLED.items():
@@ -91,11 +85,6 @@ def find_language(text: str) -> str | None:
     lengths = {code: mention_length(text[:100], names) for code, names in _names().items()}
     best = max(lengths, key=lengths.__getitem__)
     return best if lengths[best] else None
-
-
-def name_in(spoken: str, code: str) -> str:
-    """What speakers of one language call another; empty where the table does not say."""
-    return _table().get(code, {}).get(spoken, "")
 
 
 def english_name(code: str) -> str:

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from tzlocal import get_localzone_name
 
-from skill.parsing import cldr
+from skill import cldr
 from skill.parsing.keywords import fold, mention_length
 
 _TRIP_WORDS = (

@@ -2,7 +2,7 @@
 
 from skill.errors import HablaError
 from skill.text import reading as text
-from skill.text.catalogue import number
+from skill.text.dates import number
 
 MEGABYTE = 1_000_000
 LONGEST_TEXT = 3_000_000

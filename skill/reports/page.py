@@ -13,7 +13,8 @@ from skill.reports.overview import Overview, Series, shade
 from skill.reports.rows import rows_by_status
 from skill.text import ledger as text
 from skill.text import own_life
-from skill.text.catalogue import day_name, language_name, menu_language, speaking
+from skill.text.catalogue import language_name, menu_language, speaking
+from skill.text.dates import day_name
 
 ROWS_A_BLOCK = 50
 """The browser lays out only the blocks that are near the screen."""

@@ -8,7 +8,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from skill.reports.overview import Overview, shade
 from skill.text import ledger as text
-from skill.text.catalogue import day_name, language_name, speaking
+from skill.text.catalogue import language_name, speaking
+from skill.text.dates import SHORT, day_name, weekday_name
 
 WIDTH, HEIGHT = 900, 1260
 LEFT, RIGHT = 76, WIDTH - 76
@@ -44,7 +45,7 @@ def _growth(draw: ImageDraw.ImageDraw, overview: Overview) -> None:
     points = [(LEFT + index * step, floor - 176 * count / most) for index, (_, count) in enumerate(overview.growth)]
     draw.polygon([(LEFT, floor), *points, (RIGHT, floor)], fill="#dcefeb")
     draw.line(points, SHADES[3], 5, joint="curve")
-    draw.text((LEFT, floor + 34), day_name(overview.growth[0][0], "MMMd"), SOFT, _font(24), anchor="ls")
+    draw.text((LEFT, floor + 34), day_name(overview.growth[0][0], SHORT), SOFT, _font(24), anchor="ls")
     draw.text((RIGHT, floor + 34), text.TODAY.text(), SOFT, _font(24), anchor="rs")
 
 
@@ -64,7 +65,7 @@ def _forecast(draw: ImageDraw.ImageDraw, overview: Overview) -> None:
         top = floor - max(4, 150 * count / most)
         draw.rounded_rectangle((middle - 22, top, middle + 22, floor), 6, fill=_bar_colour(count, is_today=index == 0))
         draw.text((middle, top - 8), str(count or ""), INK, _font(24), anchor="ms")
-        draw.text((middle, floor + 34), day_name(day, "E")[:2], SOFT, _font(24), anchor="ms")
+        draw.text((middle, floor + 34), weekday_name(day)[:2], SOFT, _font(24), anchor="ms")
 
 
 def render_picture(overview: Overview) -> bytes:

@@ -12,7 +12,7 @@ from skill.reports.overview import Overview
 from skill.reports.thumbnails import as_data_url, thumbnail
 from skill.store.records.learner import CLOZE, Item
 from skill.text import ledger as text
-from skill.text.catalogue import day_name
+from skill.text.dates import MONTH, SHORT, day_name
 
 DAYS_UNTIL_THE_YEAR_IS_SHOWN = 300
 MOST_PICTURES = 100
@@ -100,8 +100,8 @@ class _RowWriter:
         if due <= self._today:
             return text.TODAY.text()
         if (due - self._today).days < DAYS_UNTIL_THE_YEAR_IS_SHOWN:
-            return day_name(due, "MMMd")
-        return day_name(due, "yMMM")
+            return day_name(due, SHORT)
+        return day_name(due, MONTH)
 
 
 def _synonyms(item: Item) -> list[str]:

@@ -22,7 +22,6 @@ from skill.model.context import Briefing
 from skill.model.meter import Meter
 from skill.model.speech import Speech
 from skill.model.teacher import Teacher
-from skill.parsing.language_names import name_in
 from skill.session.reply import ReplyBuilder
 from skill.store.draft import Draft
 from skill.store.journal import Answered, Entry
@@ -34,7 +33,7 @@ from skill.store.shelf import Shelf
 from skill.store.table import TEXTS
 from skill.store.vocabulary import Vocabulary
 from skill.text import general
-from skill.text.catalogue import language_name, menu_language
+from skill.text.catalogue import language_name
 
 
 @dataclass
@@ -170,7 +169,7 @@ class Turn(ReplyBuilder):
     def language_name(self) -> str:
         """What the learner calls the language in use."""
         language = self.course.language
-        return name_in(menu_language(), language.code) or language_name(language.code, language.name)
+        return language_name(language.code, language.name)
 
     def local(self, text: dict[str, str]) -> str:
         """A course's text in the learner's own language."""

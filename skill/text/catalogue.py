@@ -6,14 +6,10 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from datetime import date
 from functools import cache
 from pathlib import Path
 
-from babel import Locale
-from babel.dates import format_skeleton
-from babel.numbers import format_decimal
-
+from skill import cldr
 from skill.derived import derived
 from skill.messages import Rich, Text, plain, rich, styled
 
@@ -64,16 +60,6 @@ def speaking(language: str) -> Iterator[None]:
         _language.set(before)
 
 
-def day_name(day: date, skeleton: str = "MMMEd") -> str:
-    """The date as the language being spoken writes it."""
-    return format_skeleton(skeleton, day, locale=_language.get()).removesuffix(".")
-
-
-def number(count: int) -> str:
-    """The number as the language being spoken writes it."""
-    return format_decimal(count, locale=_language.get())
-
-
 def menu_language() -> str:
     """The code of the language being spoken."""
     return _language.get()
@@ -81,12 +67,12 @@ def menu_language() -> str:
 
 def language_name(code: str, otherwise: str = "") -> str:
     """A language's name in the language being spoken."""
-    return str(Locale(_language.get()).languages.get(code) or otherwise or code)
+    return cldr.language_name(code, _language.get()) or otherwise or code
 
 
 def own_name(code: str) -> str:
     """A language's name for itself."""
-    return str(Locale(code).languages[code]).capitalize()
+    return cldr.language_name(code, code).capitalize()
 
 
 class Phrase:

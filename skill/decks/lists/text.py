@@ -3,8 +3,6 @@
 import re
 import unicodedata
 
-from selectolax.lexbor import LexborHTMLParser
-
 from skill.decks import markup
 from skill.decks.fields.affinity import Tongues
 from skill.decks.lists import notes
@@ -86,6 +84,8 @@ def _tables(content: str, directives: dict[str, str], tongues: Tongues) -> list[
 
 def _tables_of_page(content: str, tongues: Tongues) -> list[Table]:
     """Its tables; or, if it has none, its lines."""
+    from selectolax.lexbor import LexborHTMLParser
+
     check_size(len(content), LARGEST_PAGE)
     page = LexborHTMLParser(markup.with_line_breaks(content.replace("\n", " ")))
     page.strip_tags(["style", "script", "title"])

@@ -1,11 +1,12 @@
-"""The tables in names/: what each language that has phrasings calls languages, places, months and weekdays.
+"""Tables of what each language that has phrasings calls languages, places, months and weekdays.
 
 Babel would give the same names, but would keep all that it knows of each locale in memory.
 """
 
+from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).with_name("names")
+FOLDER = Path(__file__).parent
 WITHIN_A_CELL = ";"
 
 
@@ -23,3 +24,20 @@ def names(name: str) -> dict[str, list[str]]:
         key: [each for cell in row.values() for each in cell.split(WITHIN_A_CELL) if each]
         for key, row in table(name).items()
     }
+
+
+def language_name(code: str, spoken: str) -> str:
+    """What speakers of one language call another; empty where the CLDR does not say."""
+    return _languages().get(code, {}).get(spoken) or _from_babel(code, spoken)
+
+
+@cache
+def _languages() -> dict[str, dict[str, str]]:
+    return table("languages")
+
+
+def _from_babel(code: str, spoken: str) -> str:
+    """For a language with no two-letter code, or a speaker with no column."""
+    from babel import Locale
+
+    return str(Locale(spoken).languages.get(code, ""))
