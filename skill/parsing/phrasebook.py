@@ -7,6 +7,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
+import orjson
+
+from skill.derived import derived
+
 ANY_LANGUAGE = "spanish"
 """What the rules write for the name of whichever language a request names."""
 _FOLDER = Path(__file__).with_name("phrasings")
@@ -124,7 +128,13 @@ def cues() -> dict[str, Cues]:
 
 @cache
 def _file(language: str) -> dict[str, Any]:
-    return tomllib.loads((_FOLDER / f"{language}.toml").read_text(encoding="utf-8"))
+    """Kept as JSON, which is read in a fraction of the time."""
+    source = _FOLDER / f"{language}.toml"
+
+    def as_json() -> bytes:
+        return orjson.dumps(tomllib.loads(source.read_text(encoding="utf-8")))
+
+    return dict(orjson.loads(derived(f"phrasings.{language}.json", [source], as_json)))
 
 
 def _entries(language: str, table: str) -> dict[str, Any]:
