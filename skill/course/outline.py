@@ -1,7 +1,7 @@
 """Bundled course files in outline. Words, exercises, dialogues and test questions are read when they are wanted."""
 
 from collections.abc import Iterator
-from functools import lru_cache, partial
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +16,6 @@ from skill.store.records.course import (
     Concept,
     Exchange,
     Exercise,
-    Headword,
     PlacementQuestion,
     Sentence,
     Theme,
@@ -51,6 +50,10 @@ class _Place(NamedTuple):
     layers: Layers
     sections: str = ""
     section: str = ""
+
+    def rows(self, name: str, ids: tuple[str, ...]) -> list[Any]:
+        """One of its lists."""
+        return _rows(self, name, ids)
 
 
 def outlines(kind: type[Content], course: Path, variety: Path | None) -> dict[str, Content]:
@@ -89,7 +92,7 @@ def _documents(in_course: list[Path], in_variety: list[Path]) -> Iterator[tuple[
 
 
 def _summary(kind: type[Content], document: Json, layers: Layers) -> Json:
-    """The document with each word cut down to its headword, and any other row of its bulk to its id."""
+    """The document with each row of its bulk cut down to its id, and with the headwords of its words."""
     try:
         if kind not in _SECTIONS:
             return _cut_down(document)
@@ -102,9 +105,9 @@ def _summary(kind: type[Content], document: Json, layers: Layers) -> Json:
 def _cut_down(fields: Json) -> Json:
     summary = fields | {name: _ids(fields[name]) for name in _BULK.keys() & fields.keys()}
     if "words" in fields:
-        summary["words"] = [
-            (word["id"], word["surface"], word.get("reading", ""), word["gloss"]) for word in fields["words"]
-        ]
+        words = fields["words"]
+        headwords = orjson.dumps([(word["surface"], word.get("reading", ""), word["gloss"]) for word in words])
+        summary["words"] = {"ids": [word["id"] for word in words], "headwords": headwords.decode()}
     return summary
 
 
@@ -125,13 +128,10 @@ def _record(kind: type[Content], summary: Json, layers: Layers) -> Content:
 def _on_demand(summary: Json, place: _Place) -> Json:
     outline = dict(summary)
     for name in _BULK.keys() & summary.keys():
-        rows = summary[name]
         if name == "words":
-            headwords = list(map(Headword._make, rows))
-            ids = tuple(word.id for word in headwords)
-            outline[name] = WordsOnDemand(headwords, partial(_rows, place, name, ids))
+            outline[name] = WordsOnDemand(place, tuple(summary[name]["ids"]), summary[name]["headwords"])
         else:
-            outline[name] = OnDemand(len(rows), partial(_rows, place, name, tuple(rows)))
+            outline[name] = OnDemand(place, name, tuple(summary[name]))
     return outline
 
 

@@ -29,7 +29,7 @@ def _units_left_behind(turn: Turn) -> list[Unit]:
     started, units = turn.vocabulary.started_keys(), []
     for level in LEVELS[: mastery.rank(turn.profile.level)]:
         of_level = [unit for unit in turn.course.units if unit.level == level]
-        if sum(word.id in started for unit in of_level for word in unit.headwords) >= WORDS_OF_A_STUDIED_LEVEL:
+        if sum(key in started for unit in of_level for key in unit.word_ids) >= WORDS_OF_A_STUDIED_LEVEL:
             units += of_level
     return units
 

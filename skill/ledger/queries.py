@@ -106,7 +106,7 @@ def unmet_words(turn: Turn, units: list[Unit]) -> list[Word]:
     """A lesson's worth of these units' words that are not met yet."""
     # Far into the course most units are done, which the index can tell without reading them or their items.
     started = turn.vocabulary.started_keys()
-    unfinished = [unit for unit in units if not all(word.id in started for word in unit.headwords)]
+    unfinished = [unit for unit in units if not all(key in started for key in unit.word_ids)]
     return syllabus.pick_words(unfinished, lambda word: is_met(turn, word))
 
 

@@ -167,7 +167,7 @@ class WordResolver:
 
     def gloss(self, item: Item) -> str:
         """In the learner's language of today, unless they have written their own."""
-        word = self.course.headwords.get(item.id)
+        word = self.course.headword(item.id)
         if word and item.gloss in word.gloss.values():
             return localise(word.gloss, self.native)
         return item.gloss

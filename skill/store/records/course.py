@@ -1,14 +1,15 @@
 """The records that a course's files hold; docs/courses.md describes them."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, NamedTuple, Self, get_args
 
+import orjson
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
-from skill.store.records.on_demand import Bulk, OnDemand
+from skill.store.records.on_demand import Bulk, OnDemand, Source
 
 COURSE_FORMAT = 1
 """Course files are numbered apart from a learner's records, and no migration of those touches them."""
@@ -92,13 +93,22 @@ class Headword(NamedTuple):
 
 
 class WordsOnDemand(OnDemand[Word]):
-    """A bundled unit's words, whose headwords are at hand."""
+    """A bundled unit's words. Their headwords are at hand as a JSON list, which only a search has to parse."""
 
-    __slots__ = ("headwords",)
+    __slots__ = ("_headwords",)
 
-    def __init__(self, headwords: list[Headword], read: Callable[[], list[Word]]) -> None:
-        super().__init__(len(headwords), read)
-        self.headwords = headwords
+    def __init__(self, source: Source, ids: tuple[str, ...], headwords: str) -> None:
+        super().__init__(source, "words", ids)
+        self._headwords: list[Headword] | str = headwords
+
+    @property
+    def headwords(self) -> list[Headword]:
+        """The words without their sentences."""
+        headwords = self._headwords
+        if isinstance(headwords, str):
+            headwords = [Headword(key, *rest) for key, rest in zip(self.ids, orjson.loads(headwords), strict=True)]
+            self._headwords = headwords
+        return headwords
 
 
 class Unit(_Content):
@@ -110,6 +120,13 @@ class Unit(_Content):
     aliases: list[str] = []
     words: Bulk[Word]
     dialogue: Bulk[Exchange] = []
+
+    @property
+    def word_ids(self) -> tuple[str, ...]:
+        """The ids of its words, which reads no file."""
+        if isinstance(self.words, OnDemand):
+            return self.words.ids
+        return tuple(word.id for word in self.words)
 
     @property
     def headwords(self) -> list[Headword]:
@@ -251,23 +268,23 @@ def surface_tag(surface: str) -> str:
 class _Words(Mapping[str, Word]):
     """Words by some key. Only looking at one reads its unit."""
 
-    def __init__(self, headwords: dict[str, Headword], homes: dict[str, tuple[Theme, Unit]]) -> None:
-        self._headwords = headwords
+    def __init__(self, ids: dict[str, str], homes: dict[str, tuple[Theme, Unit]]) -> None:
+        self._ids = ids
         self._homes = homes
 
     def __getitem__(self, key: str) -> Word:
-        word_id = self._headwords[key].id
+        word_id = self._ids[key]
         _, unit = self._homes[word_id]
         return {word.id: word for word in unit.words}[word_id]
 
     def __contains__(self, key: object) -> bool:
-        return key in self._headwords
+        return key in self._ids
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._headwords)
+        return iter(self._ids)
 
     def __len__(self) -> int:
-        return len(self._headwords)
+        return len(self._ids)
 
 
 @dataclass(frozen=True)
@@ -296,18 +313,18 @@ class Course:
     @cached_property
     def words(self) -> Mapping[str, Word]:
         """Every word, by its id."""
-        return _Words(self.headwords, self.homes)
+        return _Words({key: key for key in self.homes}, self.homes)
 
     @cached_property
     def by_surface(self) -> Mapping[str, Word]:
         """Every word, by the index entry of its spelling."""
-        return _Words({surface_tag(word.surface): word for word in self.headwords.values()}, self.homes)
+        return _Words({surface_tag(word.surface): word.id for word in self.headwords.values()}, self.homes)
 
     @cached_property
     def homes(self) -> dict[str, tuple[Theme, Unit]]:
         """The theme and unit of each word."""
         homes = [(theme, unit) for theme in self.themes.values() for unit in theme.units]
-        return {word.id: home for home in homes for word in home[1].headwords}
+        return {key: home for home in homes for key in home[1].word_ids}
 
     @cached_property
     def ladder(self) -> list[Concept]:
@@ -318,6 +335,13 @@ class Course:
     def is_blank(self) -> bool:
         """Whether it has neither grammar nor a level test, as for a language that is not bundled."""
         return not (self.concepts or self.placement)
+
+    def headword(self, key: str) -> Headword | None:
+        """One word without its sentences; None where the course has no such word."""
+        if key not in self.homes:
+            return None
+        _, unit = self.homes[key]
+        return {word.id: word for word in unit.headwords}[key]
 
     def part(self, concept: str | None, part: str | None) -> Part | None:
         """A part of a concept; None where the course has no such part."""

@@ -1,24 +1,35 @@
 """A record's list whose rows stay on disk until somebody looks at them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated, Any, TypeVar, get_args, overload
+from typing import Annotated, Any, Protocol, TypeVar, get_args, overload
 
 from pydantic import GetCoreSchemaHandler, GetPydanticSchema, WrapSerializer, WrapValidator
 
 T = TypeVar("T")
 
 
+class Source(Protocol):
+    """An object in a file, whose lists can be read."""
+
+    def rows(self, name: str, ids: tuple[str, ...]) -> list[Any]:
+        """The list of this name, which has to have these ids."""
+
+
 class OnDemand(Sequence[T]):
-    """Knows its length, and calls `read` whenever its rows are wanted. It keeps none of them."""
+    """Knows the ids of its rows, and asks its source whenever the rows are wanted. It keeps none of them."""
 
-    __slots__ = ("_length", "_read")
+    __slots__ = ("_name", "_source", "ids")
 
-    def __init__(self, length: int, read: Callable[[], list[T]]) -> None:
-        self._length = length
-        self._read = read
+    def __init__(self, source: Source, name: str, ids: tuple[str, ...]) -> None:
+        self._source = source
+        self._name = name
+        self.ids = ids
+
+    def _read(self) -> list[T]:
+        return self._source.rows(self._name, self.ids)
 
     def __len__(self) -> int:
-        return self._length
+        return len(self.ids)
 
     def __iter__(self) -> Iterator[T]:
         return iter(self._read())
