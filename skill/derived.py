@@ -4,7 +4,9 @@ import hashlib
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
+import orjson
 from platformdirs import user_cache_path
 
 
@@ -22,6 +24,17 @@ def derived(name: str, sources: Iterable[Path], make: Callable[[], bytes]) -> by
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_seal(version, content) + b"\n" + content)
     return content
+
+
+def read_toml(source: Path) -> dict[str, Any]:
+    """One of habla's own TOML files. It is kept as JSON, which is read in a fraction of the time."""
+
+    def as_json() -> bytes:
+        import tomllib
+
+        return orjson.dumps(tomllib.loads(source.read_text(encoding="utf-8")))
+
+    return dict(orjson.loads(derived(f"{source.parent.name}.{source.stem}.json", [source], as_json)))
 
 
 def _version_of(sources: Iterable[Path]) -> bytes:

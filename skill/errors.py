@@ -31,6 +31,10 @@ class SettingError(HablaError):
     """A setting or a language that cannot be had, worded for the learner."""
 
 
+class DeckError(HablaError):
+    """A deck or a list that cannot be read, worded for the learner. Nothing has been imported."""
+
+
 class UnknownLanguageError(HablaError):
     """The learner has not started the language that was asked for."""
 

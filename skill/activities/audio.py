@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from skill.decks.media import sound_files
 from skill.languages.readings import as_read
 from skill.lexicon.resolver import spelt
 from skill.messages import Attachment, Button, Job, Text, clip, join
 from skill.model.speech import LearnerSpeech, SpeechError
 from skill.session.slow_work import Delivery, SlowWork
 from skill.session.turn import Turn
+from skill.store.media import sound_files
 from skill.store.records.course import without_gap
 from skill.store.records.learner import Item
 from skill.text import buttons

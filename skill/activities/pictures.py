@@ -3,10 +3,10 @@
 from functools import partial
 from pathlib import Path
 
-from skill.decks.media import picture_files
 from skill.messages import Attachment, Job
 from skill.session.slow_work import SlowWork
 from skill.session.turn import Turn
+from skill.store.media import picture_files
 from skill.store.records.learner import Item
 
 

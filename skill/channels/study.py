@@ -14,10 +14,10 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.widgets import Footer, Input, Static
 
 from skill.channels.terminal import printable, saved
-from skill.decks.media import is_picture
 from skill.errors import HablaError, explain
 from skill.messages import Button, Incoming, Job, Reply, Rich, Style, rich
 from skill.reports.thumbnails import thumbnail
+from skill.store.media import is_picture
 from skill.text import study as text
 from skill.text.catalogue import speaking
 from skill.tutor import Tutor

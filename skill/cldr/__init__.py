@@ -1,6 +1,7 @@
-"""Tables of what each language that has phrasings calls languages, places, months and weekdays.
+"""What the Unicode CLDR says of languages, places, months and weekdays.
 
-Babel would give the same names, but would keep all that it knows of each locale in memory.
+The names that most learners need are in the tables beside this file, with a column for each language that has
+phrasings. Babel is asked only for the rest, since it keeps megabytes of its data once it has been.
 """
 
 from functools import cache
@@ -41,3 +42,24 @@ def _from_babel(code: str, spoken: str) -> str:
     from babel import Locale
 
     return str(Locale(spoken).languages.get(code, ""))
+
+
+def usual_script(code: str) -> str:
+    """The ISO 15924 code of the script that a language is usually written in."""
+    from babel.core import get_global
+
+    return str(get_global("likely_subtags").get(code) or "_Latn").split("_")[1]
+
+
+def script_name(script: str) -> str:
+    """In English."""
+    from babel import Locale
+
+    return str(Locale("en").scripts.get(script, "Latin"))
+
+
+def short_code(code: str) -> str:
+    """A language's two-letter code for its three-letter one, where it has one."""
+    from babel.core import get_global
+
+    return str(get_global("language_aliases").get(code, code)).split("_")[0]

@@ -1,10 +1,10 @@
 """The bundled tasks, from which a plan is assembled where no model drafts one."""
 
-import tomllib
 from functools import cache
 
 from pydantic import BaseModel, ConfigDict
 
+from skill.derived import read_toml
 from skill.parsing.keywords import fold, mention_length
 from skill.store.environment import TEMPLATES
 from skill.store.records.course import Level, Localised
@@ -46,7 +46,7 @@ class _File(BaseModel):
 
 @cache
 def _file() -> _File:
-    return _File.model_validate(tomllib.loads((TEMPLATES / "tasks.toml").read_text(encoding="utf-8")))
+    return _File.model_validate(read_toml(TEMPLATES / "tasks.toml"))
 
 
 def bundled_tasks() -> dict[str, BundledTask]:

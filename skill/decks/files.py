@@ -19,8 +19,9 @@ from skill.decks.anki.package import DATABASES, read_package
 from skill.decks.fields.affinity import Tongues
 from skill.decks.lists.text import decode, read_text
 from skill.decks.lists.workbook import read_workbook
-from skill.decks.sheet import LARGEST_ARCHIVE, MEGABYTE, Deck, DeckError, check_size
+from skill.decks.sheet import LARGEST_ARCHIVE, MEGABYTE, Deck, check_size
 from skill.decks.sm2 import read_json_deck
+from skill.errors import DeckError
 from skill.text import decks as text
 
 LARGEST_WORKBOOK = 100 * MEGABYTE

@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from hashlib import blake2s
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from skill.decks.sheet import LARGEST_ARCHIVE, check_size
+from skill.store.media import AUDIO, picture_names, suffix_of
 from skill.store.records.learner import Item
 from skill.store.staging import Staging
-
-AUDIO = (".mp3", ".ogg", ".oga", ".opus", ".m4a", ".aac", ".wav", ".flac", ".webm", ".spx")
-PICTURES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".avif", ".bmp", ".svg")
 
 
 @dataclass(frozen=True)
@@ -31,8 +29,8 @@ def keep_media(
     if not with_media:
         return KeptMedia()
     sounds = {name for item in with_media for name in item.audio}
-    pictures = {name for item in with_media for name in _picture_names(item)}
-    kept = _copy([*(name for name in sounds if _suffix(name) in AUDIO), *pictures], content_of, folder, staging)
+    pictures = {name for item in with_media for name in picture_names(item)}
+    kept = _copy([*(name for name in sounds if suffix_of(name) in AUDIO), *pictures], content_of, folder, staging)
 
     def renamed(names: list[str]) -> list[str]:
         return [kept[name] for name in names if name in kept]
@@ -56,43 +54,9 @@ def _copy(
             if content:
                 size += len(content)
                 check_size(size, LARGEST_ARCHIVE)
-                kept[name] = blake2s(content, digest_size=10).hexdigest() + _suffix(name)
+                kept[name] = blake2s(content, digest_size=10).hexdigest() + suffix_of(name)
                 staging.path_for(folder / kept[name]).write_bytes(content)
     except Exception:
         staging.discard(folder)  # the turn may go on, to say what is wrong with the deck
         raise
     return kept
-
-
-def is_picture(name: str) -> bool:
-    """Whether a file of this name is a picture that can be shown."""
-    return _suffix(name) in PICTURES
-
-
-def sound_files(item: Item, folder: Path) -> list[Path]:
-    """The item's recordings that are in the folder."""
-    return _files(item.audio, folder, AUDIO)
-
-
-def picture_files(names: Iterable[str], folder: Path) -> list[Path]:
-    """Those of the pictures that are in the folder."""
-    return _files(names, folder, PICTURES)
-
-
-def media_files(item: Item, folder: Path) -> list[Path]:
-    """All of the item's recordings and pictures that are in the folder."""
-    return [*sound_files(item, folder), *picture_files(_picture_names(item), folder)]
-
-
-def _picture_names(item: Item) -> list[str]:
-    return [*item.pictures, *(name for card in item.cards.values() for name in card.pictures)]
-
-
-def _files(names: Iterable[str], folder: Path, suffixes: tuple[str, ...]) -> list[Path]:
-    """A name that was edited by hand cannot point elsewhere either."""
-    paths = (folder / Path(name).name for name in names)
-    return [path for path in paths if _suffix(path.name) in suffixes and path.is_file()]
-
-
-def _suffix(name: str) -> str:
-    return PurePosixPath(name).suffix.lower()

@@ -10,7 +10,8 @@ from skill.decks.fields.affinity import Tongues
 from skill.decks.fields.names import check_names
 from skill.decks.fields.roles import Roles, find_roles
 from skill.decks.files import Reader
-from skill.decks.sheet import Deck, DeckError, Sheet
+from skill.decks.sheet import Deck, Sheet
+from skill.errors import DeckError
 from skill.text import decks as text
 
 LONG_IMPORT = 2000

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container
 from dataclasses import dataclass, field
 from hashlib import blake2s
 
-from skill.errors import HablaError
+from skill.errors import DeckError
 from skill.store.files import Json
 from skill.store.history import Log
 from skill.store.records.learner import Card, Item
@@ -18,10 +18,6 @@ EXAMPLES_KEPT = 10
 MEGABYTE = 1_000_000
 LARGEST_ARCHIVE = 4000 * MEGABYTE
 """Unpacked."""
-
-
-class DeckError(HablaError):
-    """Worded for the learner. Nothing has been imported."""
 
 
 @dataclass(slots=True)

@@ -7,18 +7,8 @@ from typing import Any
 
 import orjson
 
-from skill.decks.sheet import (
-    MEGABYTE,
-    Deck,
-    DeckError,
-    Row,
-    Sheet,
-    Studied,
-    Verdict,
-    check_rows,
-    check_size,
-    fingerprint,
-)
+from skill.decks.sheet import MEGABYTE, Deck, Row, Sheet, Studied, Verdict, check_rows, check_size, fingerprint
+from skill.errors import DeckError
 from skill.learning.memory import from_sm2
 from skill.parsing.dates import AmbiguousDateError, find_date
 from skill.store.files import Json

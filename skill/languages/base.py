@@ -6,9 +6,7 @@ from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Literal
 
-from babel import Locale
-from babel.core import get_global
-
+from skill import cldr
 from skill.languages import dictionary, others, spelling
 from skill.languages.articles import ARTICLES, INFINITIVE_MARKERS, ArticleGroup
 from skill.languages.citations import Citations
@@ -75,7 +73,7 @@ class Language:
 
     def __init__(self, code: str) -> None:
         self.code = code
-        self._script = self.script or (get_global("likely_subtags").get(code) or "_Latn").split("_")[1]
+        self._script = self.script or cldr.usual_script(code)
         self._article_groups = tuple(map(ArticleGroup, self.articles)) or ARTICLES.get(code, ())
         self.articles = tuple(group.articles for group in self._article_groups)
         self._all_articles = frozenset().union(*self.articles)
@@ -98,7 +96,7 @@ class Language:
 
     @cached_property
     def _letter_names(self) -> tuple[str, ...]:
-        return _SCRIPTS.get(self._script) or (Locale("en").scripts.get(self._script, "Latin").upper(),)
+        return _SCRIPTS.get(self._script) or (cldr.script_name(self._script).upper(),)
 
     def could_own(self, word: str) -> bool:
         """For telling languages apart: the word is in this script and, if that is Latin, in this dictionary."""

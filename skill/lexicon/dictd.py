@@ -7,8 +7,6 @@ import zlib
 from bisect import bisect_left
 from pathlib import Path
 
-import idzip
-
 from skill.errors import DataError
 
 MOST_ARTICLES = 40
@@ -16,6 +14,8 @@ MOST_ARTICLES = 40
 
 def articles(index: Path, word: str) -> list[str]:
     """The articles under a headword, whatever its case and punctuation."""
+    import idzip  # most machines have no such dictionary
+
     key = re.sub(r"[^\w ]", "", word.lower()).encode()
     try:
         places = _places(index, key) if key and not key.startswith(b"00database") else []

@@ -3,11 +3,9 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from babel.core import get_global
-
+from skill import cldr
 from skill.languages import Language
 from skill.languages.lexemes import Lexeme, Part
 from skill.languages.readings import KANJI, is_kana
@@ -81,7 +79,7 @@ class Sense:
 def installed(source: str, target: str) -> Path | None:
     """The index of the dictionary from one language to another, by their ISO 639 codes."""
     for path in sorted(FOLDER.glob("freedict-???-???.index")):
-        if [_short_code(code) for code in path.stem.split("-")[1:]] == [source, target]:
+        if [cldr.short_code(code) for code in path.stem.split("-")[1:]] == [source, target]:
             return path
     return None
 
@@ -91,7 +89,7 @@ def package_for(code: str, native: str) -> str | None:
     for wanted in (native, "en"):
         for target, sources in _PACKAGED.items():
             for source in sources.split():
-                if (_short_code(source), _short_code(target)) == (code, wanted):
+                if (cldr.short_code(source), cldr.short_code(target)) == (code, wanted):
                     return f"dict-freedict-{source}-{target}"
     return None
 
@@ -125,12 +123,6 @@ def translate(meaning: str, language: Language, native: str) -> list[Entry]:
 def senses(index: Path, headword: str) -> list[Sense]:
     """A headword's senses in the dictionary's own order."""
     return [sense for article in dictd.articles(index, headword) for sense in _senses_in(article, headword)]
-
-
-@cache
-def _short_code(code: str) -> str:
-    aliases: dict[str, str] = get_global("language_aliases")  # type: ignore[assignment]
-    return aliases.get(code, code).split("_")[0]
 
 
 def _headwords(word: str, language: Language) -> Iterator[str]:

@@ -1,15 +1,12 @@
 """The wordings in phrasings/, one file a language, read together."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
-import orjson
-
-from skill.derived import derived
+from skill.derived import read_toml
 
 ANY_LANGUAGE = "spanish"
 """What the rules write for the name of whichever language a request names."""
@@ -128,13 +125,7 @@ def cues() -> dict[str, Cues]:
 
 @cache
 def _file(language: str) -> dict[str, Any]:
-    """Kept as JSON, which is read in a fraction of the time."""
-    source = _FOLDER / f"{language}.toml"
-
-    def as_json() -> bytes:
-        return orjson.dumps(tomllib.loads(source.read_text(encoding="utf-8")))
-
-    return dict(orjson.loads(derived(f"phrasings.{language}.json", [source], as_json)))
+    return read_toml(_FOLDER / f"{language}.toml")
 
 
 def _entries(language: str, table: str) -> dict[str, Any]:

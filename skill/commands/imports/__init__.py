@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from skill.commands.registry import Command, HelpEntry
-from skill.decks.sheet import DeckError
+from skill.errors import DeckError
 from skill.messages import Upload
 from skill.session import switching
 from skill.session.turn import Turn

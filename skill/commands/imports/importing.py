@@ -12,7 +12,8 @@ from skill.decks.files import Reader, open_deck
 from skill.decks.media import keep_media
 from skill.decks.merging import Merger
 from skill.decks.reading import Part, Reading, read_entries
-from skill.decks.sheet import Deck, DeckError
+from skill.decks.sheet import Deck
+from skill.errors import DeckError
 from skill.languages.dictionary import for_a_few_words
 from skill.messages import Upload, clip, lines, plain
 from skill.modes import review

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from skill.decks import markup
 from skill.decks.fields.roles import Roles
-from skill.decks.media import is_picture
 from skill.decks.sheet import Row, Sheet, Skipped, Studied, Template
 from skill.languages.citations import with_bracketed_readings
+from skill.store.media import is_picture
 from skill.store.records.learner import LISTEN, LOOK, PRODUCE, RECOGNISE
 from skill.text import decks as text
 

@@ -15,10 +15,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import genanki
 
-from skill.decks.media import media_files, picture_files, sound_files
 from skill.learning.marking import split_gap
 from skill.learning.memory import ease_for
 from skill.store.history import Log
+from skill.store.media import media_files, picture_files, sound_files
 from skill.store.records.course import without_gap
 from skill.store.records.learner import CLOZE, LOOK, PRODUCE, RECOGNISE, Card, Item
 

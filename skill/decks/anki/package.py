@@ -16,7 +16,8 @@ from zoneinfo import ZoneInfo
 import zstandard
 
 from skill.decks.anki.schedule import read_cards
-from skill.decks.sheet import MEGABYTE, Deck, DeckError, Row, Sheet, Template, check_rows, check_size, fingerprint
+from skill.decks.sheet import MEGABYTE, Deck, Row, Sheet, Template, check_rows, check_size, fingerprint
+from skill.errors import DeckError
 from skill.store.files import Json
 from skill.text import decks as text
 

@@ -10,7 +10,8 @@ from zoneinfo import ZoneInfo
 
 import orjson
 
-from skill.decks.sheet import MOST_ROWS, DeckError, Studied
+from skill.decks.sheet import MOST_ROWS, Studied
+from skill.errors import DeckError
 from skill.learning.fitting import replay
 from skill.learning.memory import LONGEST_INTERVAL, from_sm2
 from skill.store.files import Json

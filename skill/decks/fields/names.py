@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from skill.decks.sheet import DeckError, Sheet
+from skill.decks.sheet import Sheet
+from skill.errors import DeckError
 from skill.parsing import language_names
 from skill.parsing.keywords import fold
 from skill.text import decks as text

@@ -8,7 +8,8 @@ from skill.decks.fields.affinity import Tongues
 from skill.decks.fields.columns import OPEN_ROLES, Column, describe_columns, sampled_rows
 from skill.decks.fields.names import column_called, language_named
 from skill.decks.markup import CLOZE
-from skill.decks.sheet import DeckError, Sheet
+from skill.decks.sheet import Sheet
+from skill.errors import DeckError
 from skill.text import decks as text
 
 PLAINLY = 0.5

@@ -8,7 +8,8 @@ from skill.decks.fields.affinity import Tongues
 from skill.decks.lists import notes
 from skill.decks.lists.layout import as_sheet
 from skill.decks.lists.separators import SAMPLE, Table, as_table, separates, split
-from skill.decks.sheet import MEGABYTE, Deck, DeckError, Sheet, check_size, fingerprint
+from skill.decks.sheet import MEGABYTE, Deck, Sheet, check_size, fingerprint
+from skill.errors import DeckError
 from skill.languages import glossing_languages
 from skill.text import decks as text
 
