@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skill.messages import Mode
 from skill.plugins import import_submodules
@@ -18,16 +18,14 @@ def open_question(turn: Turn) -> int | None:
     return turn.pending.id if turn.pending else None
 
 
-@dataclass(frozen=True)
-class MenuEntry:
+class MenuEntry(NamedTuple):
     """A command's line in the chat app's menu. The lowest place comes first."""
 
     place: int
     meaning: Phrase
 
 
-@dataclass(frozen=True)
-class HelpEntry:
+class HelpEntry(NamedTuple):
     """A command's mention in the help, which is its slash name unless it has a `wording`."""
 
     section: Literal["modes", "at a question", "any time"]
@@ -35,8 +33,7 @@ class HelpEntry:
     wording: Phrase | None = None
 
 
-@dataclass(frozen=True)
-class ModelUse:
+class ModelUse(NamedTuple):
     """What the model is told of a command, and how far its word goes."""
 
     argument: str = ""

@@ -1,8 +1,9 @@
 """Finding and mending the errors that a language's rules can see."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 from rapidfuzz.distance import OSA, Levenshtein
 
@@ -19,8 +20,7 @@ _SHORTEST_WORD_TO_RESPELL = 3
 _SHORTEST_WORD_TO_GUESS = 6
 
 
-@dataclass(frozen=True)
-class Correction:
+class Correction(NamedTuple):
     """A text with its errors mended, and those errors in the order in which they were found."""
 
     text: str

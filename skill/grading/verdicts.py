@@ -1,7 +1,7 @@
 """Grading a sentence against its reference, as far as code can be sure."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from skill.grading.differences import Difference, differences
 from skill.grading.proofreading import LONGEST_SENTENCE, Correction, mend
@@ -14,8 +14,7 @@ _PAST = ("preterite", "imperfect", "past")
 _DECIDED_WITHIN_A_CLAUSE = ("case", "gender", "ending", "capital", "umlaut")
 
 
-@dataclass(frozen=True)
-class Grading:
+class Grading(NamedTuple):
     """What code makes of an answer."""
 
     verdict: Literal["right", "almost", "wrong", "unsure"]

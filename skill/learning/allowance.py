@@ -1,7 +1,7 @@
 """How many new words and reviews a day still has room for."""
 
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from skill.learning.syllabus import FEWEST_WORDS
 from skill.store.records.learner import Day, Settings
@@ -10,8 +10,7 @@ WORDS_IN_A_LESSON = 7
 LESSON_HABIT = timedelta(weeks=1)
 
 
-@dataclass(frozen=True)
-class Allowance:
+class Allowance(NamedTuple):
     """What is left of the daily limits."""
 
     reviews: int

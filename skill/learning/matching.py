@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from itertools import islice, product
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import OSA
@@ -20,8 +19,7 @@ _NEAREST = 12
 _CHOICES = re.compile(r"\{([^{}]*)\}")
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """How a typed answer compares with the accepted ones."""
 
     verdict: Literal["right", "almost", "wrong", "unlisted"]

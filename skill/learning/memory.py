@@ -1,10 +1,10 @@
 """FSRS scheduling in whole days of the learner's calendar."""
 
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from math import exp
 from random import Random
+from typing import NamedTuple
 
 import fsrs
 
@@ -20,8 +20,7 @@ FEWEST_REVIEWS_TO_FIT = 400
 DEFAULT_PARAMETERS: tuple[float, ...] = fsrs.scheduler.DEFAULT_PARAMETERS
 
 
-@dataclass(frozen=True)
-class Trial:
+class Trial(NamedTuple):
     """Fitted parameters, with their log loss and that of the old ones over reviews that the fitting did not see."""
 
     parameters: list[float]

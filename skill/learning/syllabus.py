@@ -1,8 +1,8 @@
 """What to teach next."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from datetime import date
+from typing import NamedTuple
 
 from skill.learning.mastery import NEEDS_REPAIR, begun, current_rung, rank
 from skill.store.records.course import LEVELS, Concept, Course, Part, Unit, Word
@@ -15,8 +15,7 @@ CATCH_UP_EVERY = 3
 """Days."""
 
 
-@dataclass(frozen=True)
-class GrammarChoice:
+class GrammarChoice(NamedTuple):
     """The concept for a lesson, and whether it is taught again because it is weak."""
 
     concept: Concept

@@ -1,8 +1,8 @@
 """What to do next. Menus, greetings and the progress report all ask `next_steps`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import NamedTuple
 
 from skill.learning import mastery, syllabus
 from skill.ledger import plans, queries
@@ -17,8 +17,7 @@ RETEST_AFTER = timedelta(weeks=8)
 RETEST_NOT_BEFORE = timedelta(weeks=3)
 
 
-@dataclass(frozen=True)
-class NextStep:
+class NextStep(NamedTuple):
     """Something worth doing: why, and the button that does it."""
 
     reason: Rich

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from skill.languages import SENTENCE_BREAK, Language
 from skill.lexicon.lookup import Lexicon, Match
@@ -15,8 +16,7 @@ _CONTENT = ("noun", "verb", "adjective", "adverb", "phrase")
 _CLAUSE_BREAK = re.compile(f"{SENTENCE_BREAK.pattern}|[,;]")
 
 
-@dataclass(frozen=True)
-class Found:
+class Found(NamedTuple):
     """A word of the text, and the item that it is."""
 
     form: str

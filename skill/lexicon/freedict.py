@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from skill import cldr
 from skill.languages import Language
@@ -63,8 +63,7 @@ _EACH_EXAMPLE = -0.5
 _MOST_EXAMPLES = 6
 
 
-@dataclass(frozen=True)
-class Sense:
+class Sense(NamedTuple):
     """A sense as the dictionary gives it."""
 
     lexeme: Lexeme

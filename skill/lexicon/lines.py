@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from skill.errors import DataError
 from skill.languages.lexemes import PARTS, Lexeme, Part
@@ -29,8 +29,7 @@ class LineError(DataError):
     """A line is not in the format."""
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """An entry as it is written. A course word's line has its id in place of a level and glosses."""
 
     lexeme: Lexeme

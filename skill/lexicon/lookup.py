@@ -1,8 +1,8 @@
 """From a form, a lemma, a reading or a gloss to the entries of a language."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -29,8 +29,7 @@ _LATER_SENSE = 0.6
 _HAS_A_WARNING = 2
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(NamedTuple):
     """An entry that was found, and how."""
 
     entry: Entry

@@ -1,7 +1,6 @@
 """What a looked-up word can be: the learner's own items first, then the lexicon's entries."""
 
-from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skill.lexicon.entries import Entry
 from skill.lexicon.lookup import Match
@@ -11,8 +10,7 @@ from skill.store.records.learner import Item
 Direction = Literal["meaning of", "word for", "either"]
 
 
-@dataclass(frozen=True)
-class Sense:
+class Sense(NamedTuple):
     """One answer to a lookup."""
 
     item: Item

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import chain, islice
+from typing import NamedTuple
 
 from skill.activities import roleplay
 from skill.activities.questions import building, choosing
@@ -29,8 +29,7 @@ EXCHANGES = 3
 GRAMMAR_SHARE, GRAMMAR_SHARE_WITH_NOTHING_DUE = 0.3, 0.6
 
 
-@dataclass(frozen=True)
-class _Scene:
+class _Scene(NamedTuple):
     theme: str
     title: str
     setting: str

@@ -1,7 +1,7 @@
 """Review, in rounds: typed answers that the tutor grades, or flashcards that the learner grades."""
 
-from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from skill.activities.questions import building, choosing
 from skill.activities.questions.material import ReviewSlot
@@ -25,8 +25,7 @@ FLASHCARD_ROUND = 20
 GRAMMAR_PLACES = (2, 5, 8)
 
 
-@dataclass(frozen=True)
-class Scope:
+class Scope(NamedTuple):
     """What a review is over."""
 
     among: set[str] | None
@@ -35,8 +34,7 @@ class Scope:
     """It goes past the daily limit, and past what is due."""
 
 
-@dataclass(frozen=True)
-class Round:
+class Round(NamedTuple):
     """What one round asks."""
 
     items: list[Item]

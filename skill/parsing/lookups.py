@@ -1,7 +1,7 @@
 """Questions about one word: "how do you say dog in Italian?", "what does tuvo mean?"."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skill.parsing import phrasebook
 from skill.parsing.keywords import fold
@@ -10,8 +10,7 @@ from skill.parsing.language_names import language_named
 LONGEST_LOOKUP = 300
 
 
-@dataclass(frozen=True)
-class Lookup:
+class Lookup(NamedTuple):
     """The word that a question is about."""
 
     word: str

@@ -1,7 +1,7 @@
 """Requests about the page in view: "translate the last sentence", "explain se lo dijo", "sentence 3"."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from skill.parsing import phrasebook
 from skill.parsing.keywords import fold
@@ -10,8 +10,7 @@ LONGEST_REQUEST = 800
 _STEPS = {"previous_one": -1, "this_one": 0, "next_one": 1}
 
 
-@dataclass(frozen=True)
-class PassageRequest:
+class PassageRequest(NamedTuple):
     """With no place, step or quotation, it is about the whole page."""
 
     explains: bool

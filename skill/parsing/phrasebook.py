@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill.derived import read_toml
 
@@ -42,8 +42,7 @@ class Rule:
         return set(re.findall(r"[a-z][a-z0-9]*", re.sub(r"\\\w|\?P<\w+>", " ", self.pattern)))
 
 
-@dataclass(frozen=True)
-class Cues:
+class Cues(NamedTuple):
     """The beginnings of words that speak for a mode."""
 
     strong: re.Pattern[str]

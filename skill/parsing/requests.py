@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -33,8 +34,7 @@ class Intent:
     """The language that the request names."""
 
 
-@dataclass(frozen=True)
-class _Token:
+class _Token(NamedTuple):
     folded: str
     respelt: str
     place: int

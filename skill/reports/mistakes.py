@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from skill.learning import placement
 from skill.learning.marking import FRAGMENT, is_a_correction
@@ -24,8 +24,7 @@ TELLING_LINES = (b'"mistake"', b'"undo"', b'"assess"')
 Trend = Literal["mended", "better", "same", "worse", "new"]
 
 
-@dataclass(frozen=True)
-class Miss:
+class Miss(NamedTuple):
     """One mistake. Either sentence is empty where the history does not hold it."""
 
     kind: str

@@ -1,7 +1,7 @@
 """Whether the machine's clock can be believed. A Raspberry Pi has no battery for it."""
 
-from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
 
 from skill.store.drill_state import Presence
 
@@ -12,8 +12,7 @@ LONGEST_DELIVERY = timedelta(hours=25)
 """Telegram keeps a message for a day."""
 
 
-@dataclass(frozen=True)
-class CheckedTime:
+class CheckedTime(NamedTuple):
     """The time that a turn goes by."""
 
     now: datetime

@@ -1,7 +1,7 @@
 """Moving dates that a clock which ran far ahead has written back to where they belong."""
 
-from dataclasses import dataclass
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from pydantic import BaseModel
 
@@ -12,8 +12,7 @@ _NEVER_MOVED = ("due", "by")
 """A card may truly be due years away, and a goal's date is the learner's."""
 
 
-@dataclass(frozen=True)
-class Redating:
+class Redating(NamedTuple):
     """Every day from `since` on was `days_ahead` too late, and truly no earlier than `earliest`."""
 
     since: date

@@ -1,8 +1,7 @@
 """What an exercise kind is. The defaults suit a typed answer in the language being learnt."""
 
 import re
-from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from skill.activities import audio
 from skill.activities.judging import by_grammar, differences, feedback, model_reading
@@ -46,8 +45,7 @@ def kind_named(name: str) -> "ExerciseKind":
     raise DataError(f"active.json: “{name}” is no kind of exercise. The kinds are: {', '.join(_KINDS)}.")
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(NamedTuple):
     """An answer beside the accepted ones."""
 
     match: matching.Match

@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from hashlib import blake2s
+from typing import NamedTuple
 
 from skill.languages import WORD, Language
 from skill.learning.matching import expand
@@ -19,8 +19,7 @@ WORDS_TO_GO_UNAIDED = 20
 _GAP_MARK = "0"
 
 
-@dataclass(frozen=True)
-class WordToAsk:
+class WordToAsk(NamedTuple):
     """An item, and how the plan wants it asked."""
 
     item: Item
@@ -38,8 +37,7 @@ class WordToAsk:
         return number, sentences[number]
 
 
-@dataclass(frozen=True)
-class ReviewSlot:
+class ReviewSlot(NamedTuple):
     """A place in a review round, which the kinds of exercise bid for."""
 
     item: Item

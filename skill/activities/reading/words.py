@@ -1,8 +1,8 @@
 """The words of a page: which the learner knows, which are worth a gloss, and what they mean there."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from skill.languages.readings import KANJI, OUTSIDE_A_RUN, as_written, run_that_hides
 from skill.learning.mastery import rank
@@ -25,8 +25,7 @@ _UNRANKED = 6000
 _CONTENT = ("noun", "verb", "adjective", "adverb", "phrase")
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     """A word where it stands."""
 
     form: str
