@@ -1,4 +1,4 @@
-"""The real bot against the fakes: its memory over 10,000 turns, and 25 learners at once."""
+"""The real bot against the fakes: its memory over a year of turns, and 25 learners at once."""
 
 import os
 import re
@@ -18,6 +18,8 @@ from tests.support.servers import FakeModel
 from tests.support.telegram import OWNER, TOKEN, FakeTelegram
 
 LEARNERS = 25
+A_YEAR = 36_500
+"""Turns."""
 SAID = {"spanish": "Ayer fui al mercado con mi hermana y compramos fruta.", "japanese": "昨日は姉と市場へ行きました。"}
 
 
@@ -50,6 +52,14 @@ def megabytes(process):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{process.pid}/status").read_text())[1]) * 1024 / 1e6
 
 
+def take_turn(telegram, data, message):
+    telegram.calls.clear()
+    telegram.write(message)
+    telegram.wait_for(lambda: not telegram.updates and telegram.called("sendMessage"))
+    while list(data.glob("me/telegram/update-*")):
+        time.sleep(0.001)
+
+
 def memory(data, language, items, turns):
     veteran(data / "me", items, days=365, language=language, now=datetime.now(UTC))
     day = ["/learn more", *["/dunno", SAID[language], "/skip"] * 10, "/typed", *[SAID[language], "/dunno"] * 8]
@@ -67,16 +77,31 @@ def memory(data, language, items, turns):
         for number in range(1, max(turns, len(day)) + 1):
             message = day[(number - 1) % len(day)]
             if message not in ("/track", "/words") or number <= len(day) or number % 1000 < len(day):
-                telegram.calls.clear()
-                telegram.write(message)
-                telegram.wait_for(lambda: not telegram.updates and telegram.called("sendMessage"))
-                while list(data.glob("me/telegram/update-*")):
-                    time.sleep(0.001)
+                take_turn(telegram, data, message)
             if number == len(day):
                 telegram.wait_for(lambda: sum("file" in each for each in telegram.sent) == 2)
-            if number in (len(day), 1000, 5000, 7500, 10_000):
+            if number in (len(day), 1000, turns) or number % 5000 == 0:
                 readings[number] = round(megabytes(bot))
         print(f"resident MB by turn, {language}, {items} words: {readings}")
+
+
+def tour(data):
+    """A little of everything, since the bot keeps each library that it has needed."""
+    veteran(data / "me", 2000, days=365, now=datetime.now(UTC))
+    said = SAID["spanish"]
+    messages = [
+        *("/native German", "timezone = Berlin", "/goal moving to Madrid in March", "/plan", "teach me something new"),
+        *("/dunno", said, "/today 10", said, "/lookup tuvo", "how do I say dog?", "/conjugate tener", "/forms"),
+        *("/correct Yo tiene un casa blanco.", f"/read {said} {said}", "fruta", "next", "/story", "next", "/mistakes"),
+        *("/import la mesa - Tisch\nel perro - Hund\nla llave - Schlüssel", "/assess", "/dunno", "/stop", "/browse"),
+        *("/search casa", "/converse chat", said, "/typed", said, "/cards more", "/reveal", "/grade good"),
+        *("/pause until Monday", "/track", "/words"),
+    ]
+    with running(data) as (bot, telegram, _):
+        for message in messages:
+            take_turn(telegram, data, message)
+        telegram.wait_for(lambda: sum("file" in each for each in telegram.sent) == 2)
+        print(f"resident MB after a little of everything: {megabytes(bot):.0f}")
 
 
 def crowd(data):
@@ -104,9 +129,10 @@ def crowd(data):
 
 
 if __name__ == "__main__":
-    turns = int(sys.argv[1]) if sys.argv[1:] else 10_000
+    turns = int(sys.argv[1]) if sys.argv[1:] else A_YEAR
     for benchmark, *arguments in (
         (crowd,),
+        (tour,),
         (memory, "spanish", 2000, turns),
         (memory, "japanese", 2000, 0),
         (memory, "spanish", 20_000, 0),

@@ -15,19 +15,22 @@ from benchmarks.bot import SteadyModel
 from tests.support.commands import HABLA
 from tests.support.telegram import OWNER, TOKEN, FakeTelegram
 
-RUNS = 15
+RUNS = 30
 LEARNERS = [("spanish", "English"), ("spanish", "German"), ("german", "English"), ("japanese", "English")]
 """What each is learning, and their own language."""
 
 
 def habla(checkout, environment, *arguments):
-    start = time.perf_counter()
     subprocess.run([*HABLA, *arguments], cwd=checkout, env=environment, check=True, stdout=subprocess.DEVNULL)
-    return time.perf_counter() - start
 
 
 def by_say(checkout, environment, message):
-    return habla(checkout, environment, "say", message)
+    start = time.perf_counter()
+    with subprocess.Popen([*HABLA, "say", message], cwd=checkout, env=environment, stdout=subprocess.PIPE) as say:
+        assert say.stdout.readline()
+        seconds = time.perf_counter() - start
+        say.stdout.read()
+    return {"reply": seconds, "exit": time.perf_counter() - start}
 
 
 def by_the_bot(checkout, environment, message):
@@ -42,7 +45,7 @@ def by_the_bot(checkout, environment, message):
                 time.sleep(0.005)
             seconds = time.perf_counter() - start
             bot.terminate()
-        return seconds
+        return {"reply": seconds}
 
 
 def measure(checkout, scratch, channel, message, learner, *, has_caches):
@@ -59,13 +62,21 @@ def measure(checkout, scratch, channel, message, learner, *, has_caches):
 
 
 def compare(checkouts, scratch, channel, message, learner=None, *, has_caches=True):
+    """Each checkout's median, and the median ratio of the first one's time to its own in the same round."""
     runs = {checkout: [] for checkout in checkouts}
-    for _ in range(RUNS):
-        for number, checkout in enumerate(checkouts):
+    order = list(enumerate(checkouts))
+    for _ in range(RUNS if channel is by_say else RUNS // 6):
+        order.reverse()
+        for number, checkout in order:
             seconds = measure(checkout, scratch / str(number), channel, message, learner, has_caches=has_caches)
             runs[checkout].append(seconds)
-    figures = "; ".join(f"{path} {median(seconds):.3f} s (best {min(seconds):.3f})" for path, seconds in runs.items())
-    print(f"{channel.__name__} {message}, {learner or 'new'}, {'with' if has_caches else 'without'} caches: {figures}")
+
+    print(f"{channel.__name__} {message}, {learner or 'new'}, {'with' if has_caches else 'without'} caches")
+    first = runs[checkouts[0]]
+    for moment in first[0]:
+        for checkout, rounds in runs.items():
+            ratio = median(ours[moment] / its[moment] for ours, its in zip(first, rounds, strict=True))
+            print(f"  {moment} of {checkout}: {median(each[moment] for each in rounds):.2f} s, ratio {ratio:.2f}")
 
 
 if __name__ == "__main__":

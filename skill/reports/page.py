@@ -11,10 +11,9 @@ from skill.languages import language_for
 from skill.languages.spelling import SEARCH_RULES
 from skill.reports.overview import Overview, Series, shade
 from skill.reports.rows import rows_by_status
+from skill.text import dates, own_life
 from skill.text import ledger as text
-from skill.text import own_life
 from skill.text.catalogue import language_name, menu_language, speaking
-from skill.text.dates import day_name
 
 ROWS_A_BLOCK = 50
 """The browser lays out only the blocks that are near the screen."""
@@ -49,7 +48,7 @@ def render_page(overview: Overview, *, is_served: bool = False) -> str:
             is_served=is_served,
             is_rtl=language_for(overview.language).is_right_to_left,
             shade=shade,
-            day_name=day_name,
+            dates=dates,
             language_name=language_name,
         )
 

@@ -109,12 +109,14 @@ def test_an_idle_tick_reads_only_settings_and_scheduler_state_and_imports_little
     assert output == "[]\ndaily_practice.json presence.json settings.json\n"
 
 
-def test_a_first_lesson_loads_no_other_languages_grammar_and_no_library_that_it_does_not_use(chat):
+@pytest.mark.parametrize("native", ["English", "German"])
+def test_a_first_lesson_loads_no_grammar_and_no_library_that_it_does_not_use(chat, native):
+    chat.start(native=native).say("/help")
     script = """
 import sys
 from skill.cli.main import main
 main(["say", "/learn"])
-unused = {"openai", "simplemma", "asyncio", "skill.languages.german", "skill.languages.japanese"}
+unused = {"openai", "simplemma", "asyncio", "babel", "skill.languages.spanish.grammar", "skill.languages.japanese"}
 print(sorted(unused & set(sys.modules)))
 """
     output = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout

@@ -8,6 +8,7 @@ from io import StringIO
 import pytest
 
 from skill.decks import sheet
+from skill.languages import dictionary
 from tests.support.lists import pairs, send
 
 NOTES = """---
@@ -169,6 +170,14 @@ def test_a_word_that_resembles_a_setting_is_a_word(chat):
 def test_a_lesson_skips_an_imported_word_only_in_the_same_sense(chat, meaning, is_taught):
     send(chat, f"hola\t{meaning}\n")
     assert ("hola = hello" in chat.say("learn")) is is_taught
+
+
+def test_telling_an_imported_word_from_the_courses_opens_no_third_languages_dictionary(chat, monkeypatch):
+    send(chat, "hola\ta wave\n")
+    opened = set()
+    monkeypatch.setattr(dictionary, "lemma", lambda token, code: opened.add(code) or token)
+    assert "hola = hello" in chat.say("learn")
+    assert "en" in opened and "de" not in opened
 
 
 def test_a_second_sense_that_is_pasted_does_not_replace_the_first(chat):

@@ -1,8 +1,10 @@
 """The lemmatiser's dictionary as a file in the cache folder."""
 
+from threading import Event
+
 import pytest
 
-from skill.languages import dictionary_file
+from skill.languages import dictionary, dictionary_file
 from skill.languages.dictionary_file import DictionaryFile
 
 
@@ -25,3 +27,15 @@ def test_a_damaged_file_changes_no_answer_and_is_deleted(path, bytes_left):
     lemmas = DictionaryFile("en", path)
     assert (lemmas["mice"], lemmas.get("micee")) == ("mouse", None)
     assert not path.exists()
+
+
+@pytest.mark.parametrize("stays_up", [False, True])
+def test_for_a_few_words_only_the_bot_waits_for_the_file(tmp_path, monkeypatch, stays_up):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(dictionary, "STAYS_UP", Event())
+    if stays_up:
+        dictionary.STAYS_UP.set()
+    with dictionary.for_a_few_words():
+        lemmas = dictionary._open("en")
+    assert lemmas["mice"] == "mouse"
+    assert isinstance(lemmas, DictionaryFile) is stays_up
