@@ -38,7 +38,7 @@ def prepare(turn: Turn, _: Job) -> SlowWork:
         later.profile.fit = Fit(tried=later.today, parameters=current)
         if trial is None:
             return
-        later.events.append(MemoryFitted(trial.is_better, **vars(trial)))
+        later.events.append(MemoryFitted(trial.is_better, **trial._asdict()))
         if trial.is_better:
             later.profile.fit.parameters = trial.parameters
             later.say(text.FITTED())
