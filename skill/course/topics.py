@@ -58,6 +58,14 @@ def concept_with_a_part_on(text: str, concepts: Collection[Concept]) -> Concept 
     return next(chain(by_name, by_keywords), None)
 
 
+def concept_at_the_core(text: str, concepts: Collection[Concept]) -> tuple[Concept, str] | None:
+    """The concept that the text names once the words around a topic are dropped, and what is left of the text."""
+    around = phrasebook.words("around_a_topic")
+    core = " ".join(word for word in fold(text[:LONGEST_TOPIC]).split() if word not in around)
+    concept = meant_by(core, concepts) or concept_with_a_part_on(core, concepts)
+    return (concept, core) if concept else None
+
+
 def touching_on(text: str, course: Course) -> list[Concept | Theme | Unit]:
     """Whatever has some of the text's keywords in its names, the most first."""
     keywords = _keywords(text)
@@ -100,6 +108,8 @@ def units_about(text: str, course: Course) -> list[Unit]:
     titled = [unit for unit in (theme.units if theme else course.units) if _is_named(unit, keywords)]
     if theme:
         return titled or theme.units
+    if phrasebook.words("grammar_terms").issuperset(keywords):
+        return []
     return titled or [unit for unit in course.units if is_taught_in(unit)]
 
 

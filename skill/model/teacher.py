@@ -28,6 +28,7 @@ TALK_BUDGET = 5920
 SUMMARY_EVERY = 4
 CONCEPTS_LISTED = 420
 """Characters."""
+LATEST_CONCEPTS = 4
 _PROMPTS = Path(__file__).with_name("prompts")
 
 
@@ -209,14 +210,16 @@ class Teacher:
         )
 
     def _concepts(self) -> str:
-        """The ids under which mistakes are counted: the ladder's, then as many others as fit, the most basic first."""
+        """The ids under which mistakes are counted: the most basic that fit, and those that were taught last."""
         course, level = self.briefing.course, rank(self.briefing.data.profile.level)
         beside = [course.concepts[name] for name in course.language.side_concepts if name in course.concepts]
         beside.sort(key=lambda concept: rank(concept.level) > level + 1)
         names = list(dict.fromkeys([*course.language.ladder[:10], *(concept.id for concept in beside)]))
         while len(", ".join(names)) > CONCEPTS_LISTED:
             names.pop()
-        return ", ".join(names)
+        records = self.briefing.data.profile.grammar_mastery
+        taught = [name for name, record in records.items() if record.parts_taught and name in course.concepts]
+        return ", ".join([*names, *[name for name in taught if name not in names][-LATEST_CONCEPTS:]])
 
     def _what_is_open(self, pending: Activity | None, task: str) -> list[str]:
         if isinstance(pending, Question):

@@ -81,6 +81,10 @@ def test_a_point_of_grammar_is_found_by_its_usual_name(stranger, language, topic
         ("japanese", "must", "なければ"),
         ("spanish", "colors", "Colours"),
         ("german", "the months", "Januar"),
+        ("spanish", "how to form the conditional", "Conditional"),
+        ("spanish", "the rules for por and para", "para"),
+        ("german", "how the passive works", "assive"),
+        ("japanese", "the te form", "て"),
     ],
 )
 def test_a_request_goes_straight_to_the_part_that_it_names(stranger, language, topic, heading):
@@ -102,6 +106,24 @@ def test_a_word_that_comes_up_in_talk_takes_nothing_from_the_days_reviews(taught
     taught.say("La mesa está en la cocina.")
     with taught.turn() as turn:
         assert turn.vocabulary.due_count() == 0 and turn.totals(turn.today).reviews == 0
+
+
+@pytest.mark.parametrize("language", ["spanish", "japanese"])
+def test_a_term_of_grammar_is_not_taken_for_a_word_in_a_units_title(stranger, language):
+    assert "no lesson on “cases”" in stranger.start("B1", language=language).say("teach me cases")
+
+
+def test_the_model_can_name_a_late_concept_once_it_has_been_taught(taught, model):
+    def instructions():
+        model.talks("¿Y después?")
+        taught.say("/converse chat")
+        model.talks("¿Y después?")
+        taught.say("Quería que vinieras.")
+        return str(model.requests[-1])
+
+    assert "imperfect_subjunctive" not in instructions()
+    taught.say("/learn imperfect_subjunctive")
+    assert "imperfect_subjunctive" in instructions()
 
 
 def test_another_lesson_is_never_passed_off_as_the_one_asked_for(chat):
