@@ -10,10 +10,9 @@ import orjson
 from platformdirs import user_cache_path
 
 
-def derived(name: str, sources: Iterable[Path], make: Callable[[], bytes]) -> bytes:
-    """What `make` returns, which is called again only once a source has changed. The code that it runs is one."""
+def derived(name: str, version: bytes, make: Callable[[], bytes]) -> bytes:
+    """What `make` returns, which is called again only for another version of its sources."""
     path = user_cache_path("habla") / "derived" / name
-    version = _version_of(sources)
     with suppress(OSError):
         seal, _, content = path.read_bytes().partition(b"\n")
         if seal == _seal(version, content):
@@ -34,10 +33,11 @@ def read_toml(source: Path) -> dict[str, Any]:
 
         return orjson.dumps(tomllib.loads(source.read_text(encoding="utf-8")))
 
-    return dict(orjson.loads(derived(f"{source.parent.name}.{source.stem}.json", [source], as_json)))
+    return dict(orjson.loads(derived(f"{source.parent.name}.{source.stem}.json", version_of([source]), as_json)))
 
 
-def _version_of(sources: Iterable[Path]) -> bytes:
+def version_of(sources: Iterable[Path]) -> bytes:
+    """Changes whenever one of the files does."""
     statuses = [(str(path), path.stat()) for path in sources]
     return repr([(path, status.st_size, status.st_ctime_ns) for path, status in statuses]).encode()
 

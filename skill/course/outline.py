@@ -9,7 +9,7 @@ import orjson
 from pydantic import BaseModel, ValidationError
 
 from skill.course.documents import FOLDERS, Content, files_in, merged, read_document, validated
-from skill.derived import derived
+from skill.derived import derived, version_of
 from skill.errors import DataError
 from skill.store.files import Json
 from skill.store.records.course import (
@@ -27,6 +27,9 @@ from skill.store.records.on_demand import OnDemand
 
 LISTS_KEPT = 24
 """Enough for a lesson or a round of review. A list takes about 40 KB."""
+
+_CODE_VERSION = version_of(sorted(Path(__file__).parent.glob("*.py")))
+"""Taken at import: after an upgrade, a bot that is still running must not pass its summaries off as the new code's."""
 
 _BULK: dict[str, type[BaseModel]] = {
     "words": Word,
@@ -71,7 +74,7 @@ def outlines(kind: type[Content], course: Path, variety: Path | None) -> dict[st
 
     name = f"{course.name}.{variety.name if variety else 'standard'}.{FOLDERS[kind]}.jsonl"
     found: dict[str, Content] = {}
-    for line in derived(name, [*paths, Path(__file__)], summarise).splitlines():
+    for line in derived(name, _CODE_VERSION + version_of(paths), summarise).splitlines():
         places, summary = orjson.loads(line)
         record = _record(kind, summary, tuple(paths[place] for place in places))
         found[record.id] = record

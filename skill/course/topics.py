@@ -1,5 +1,6 @@
 """Finding what a learner names in the course."""
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import TypeVar
@@ -58,12 +59,18 @@ def concept_with_a_part_on(text: str, concepts: Collection[Concept]) -> Concept 
     return next(chain(by_name, by_keywords), None)
 
 
-def concept_at_the_core(text: str, concepts: Collection[Concept]) -> tuple[Concept, str] | None:
-    """The concept that the text names once the words around a topic are dropped, and what is left of the text."""
-    around = phrasebook.words("around_a_topic")
-    core = " ".join(word for word in fold(text[:LONGEST_TOPIC]).split() if word not in around)
-    concept = meant_by(core, concepts) or concept_with_a_part_on(core, concepts)
-    return (concept, core) if concept else None
+def concept_within(text: str, concepts: Collection[Concept]) -> tuple[Concept, str] | None:
+    """The concept, and its name or its part's, in a frame such as "how to form the conditional"."""
+    frame = rf"^(?:{phrasebook.pattern('before_a_point')}) | (?:{phrasebook.pattern('after_a_point')})$"
+    name = re.sub(frame, "", fold(text[:LONGEST_TOPIC]))
+    keywords = set(_keywords(name))
+
+    def is_among(names: Iterable[str]) -> bool:
+        return any(_is_reworded(each, keywords) for each in names)
+
+    whole = (each for each in concepts if is_among(_names(each)))
+    by_a_part = (each for each in concepts if any(is_among(_section_names(part)) for part in each.parts))
+    return next(((concept, name) for concept in chain(whole, by_a_part)), None)
 
 
 def touching_on(text: str, course: Course) -> list[Concept | Theme | Unit]:

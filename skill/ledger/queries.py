@@ -79,7 +79,7 @@ def busiest_theme(vocabulary: Vocabulary) -> str | None:
 
 
 def has_sense(word: Word, gloss: str, native: str) -> bool:
-    """Whether the course's word means that, in any of its languages."""
+    """Whether the course's word means that, in any of its languages. Other forms count in `native` and in English."""
     if gloss in word.gloss.values():  # as for nearly every item, and then no dictionary need be opened
         return True
     return any(same_sense(each, gloss, native) for each in word.gloss.values())

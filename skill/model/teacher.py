@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from datetime import date
 from functools import cache, partial
 from pathlib import Path
 from string import Template
@@ -210,7 +211,7 @@ class Teacher:
         )
 
     def _concepts(self) -> str:
-        """The ids under which mistakes are counted: the most basic that fit, and those that were taught last."""
+        """The ids under which mistakes are counted: the most basic that fit, and those that were practised last."""
         course, level = self.briefing.course, rank(self.briefing.data.profile.level)
         beside = [course.concepts[name] for name in course.language.side_concepts if name in course.concepts]
         beside.sort(key=lambda concept: rank(concept.level) > level + 1)
@@ -219,7 +220,9 @@ class Teacher:
             names.pop()
         records = self.briefing.data.profile.grammar_mastery
         taught = [name for name, record in records.items() if record.parts_taught and name in course.concepts]
-        return ", ".join([*names, *[name for name in taught if name not in names][-LATEST_CONCEPTS:]])
+        taught.sort(key=lambda name: records[name].last_practised or date.min)
+        latest = [name for name in taught if name not in names][-LATEST_CONCEPTS:]
+        return ", ".join([*names, *latest])
 
     def _what_is_open(self, pending: Activity | None, task: str) -> list[str]:
         if isinstance(pending, Question):

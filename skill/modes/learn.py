@@ -92,7 +92,7 @@ def _lesson_on(turn: Turn, topic: str) -> None:
     if not (concept or units):
         concept = topics.concept_with_a_part_on(topic, course.concepts.values())
     if not (concept or units):
-        concept, topic = topics.concept_at_the_core(topic, course.concepts.values()) or (None, topic)
+        concept, topic = topics.concept_within(topic, course.concepts.values()) or (None, topic)
     if concept:
         lesson.plan(turn, [], GrammarChoice(concept, parts=topics.parts_meant(topic, concept)), asked_for=True)
         return

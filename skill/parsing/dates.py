@@ -125,9 +125,9 @@ def _by_month(words: str, today: date) -> date | None:
 
 
 def _relative(words: str, today: date) -> date | None:
-    for name, weekday in _weekdays().items():
-        if name in words.split():
-            return today + timedelta(days=(weekday - today.weekday() - 1) % 7 + 1)
+    for word in words.split():
+        if word in _weekdays():
+            return today + timedelta(days=(_weekdays()[word] - today.weekday() - 1) % 7 + 1)
     for unit, days in _UNITS.items():
         for found in re.finditer(rf"(\w+ )?\b(\w+) (?:{unit})(?:s|e|en|n|es)?\b", words):
             # "Ten minutes a day" is a habit, not a deadline.

@@ -10,7 +10,7 @@ from functools import cache
 from pathlib import Path
 
 from skill import cldr
-from skill.derived import derived
+from skill.derived import derived, version_of
 from skill.messages import Rich, Text, plain, rich, styled
 
 CATALOGUES = Path(__file__).with_name("locale")
@@ -29,7 +29,7 @@ def _translations(language: str) -> gettext.NullTranslations:
     if language == "en":
         return gettext.NullTranslations()
     source = CATALOGUES / f"{language}.po"
-    compiled = derived(f"{language}.mo", [source], lambda: _compile(source))
+    compiled = derived(f"{language}.mo", version_of([source]), lambda: _compile(source))
     return gettext.GNUTranslations(io.BytesIO(compiled))
 
 

@@ -108,9 +108,18 @@ def test_a_word_that_comes_up_in_talk_takes_nothing_from_the_days_reviews(taught
         assert turn.vocabulary.due_count() == 0 and turn.totals(turn.today).reviews == 0
 
 
-@pytest.mark.parametrize("language", ["spanish", "japanese"])
-def test_a_term_of_grammar_is_not_taken_for_a_word_in_a_units_title(stranger, language):
-    assert "no lesson on “cases”" in stranger.start("B1", language=language).say("teach me cases")
+@pytest.mark.parametrize(
+    ("language", "topic"),
+    [
+        ("spanish", "cases"),
+        ("japanese", "cases"),
+        ("spanish", "how to make false promises"),
+        ("spanish", "work conditions"),
+        ("german", "basic phrases"),
+    ],
+)
+def test_a_word_in_a_lessons_title_does_not_make_it_the_one_asked_for(stranger, language, topic):
+    assert f"no lesson on “{topic}”" in stranger.start("B1", language=language).say(f"teach me {topic}")
 
 
 def test_the_model_can_name_a_late_concept_once_it_has_been_taught(taught, model):
@@ -122,7 +131,11 @@ def test_the_model_can_name_a_late_concept_once_it_has_been_taught(taught, model
         return str(model.requests[-1])
 
     assert "imperfect_subjunctive" not in instructions()
+    earlier = {"begun": "taught", "parts_taught": ["first"], "last_practised": "2020-01-01"}
+    records = dict.fromkeys(["concession", "becoming", "emphasis", "suffixes"], earlier)
+    taught.edit("spanish/profile.json", grammar_mastery={"imperfect_subjunctive": {"begun": "placed"}} | records)
     taught.say("/learn imperfect_subjunctive")
+    taught.answer_correctly()
     assert "imperfect_subjunctive" in instructions()
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from skill.derived import derived
+from skill.derived import derived, version_of
 
 
 @pytest.fixture
@@ -14,12 +14,12 @@ def source(tmp_path, monkeypatch):
 
 
 def shouted(*sources):
-    return derived("shouted", sources, lambda: b"".join(path.read_bytes() for path in sources).upper())
+    return derived("shouted", version_of(sources), lambda: b"".join(path.read_bytes() for path in sources).upper())
 
 
 def test_it_is_made_once(source):
     assert shouted(source) == b"ONE\nTWO"
-    assert derived("shouted", [source], lambda: b"made again") == b"ONE\nTWO"
+    assert derived("shouted", version_of([source]), lambda: b"made again") == b"ONE\nTWO"
 
 
 def test_it_is_made_again_when_a_source_is_changed_added_or_removed(source, tmp_path):
