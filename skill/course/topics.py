@@ -54,6 +54,8 @@ def parts_meant(text: str, concept: Concept) -> tuple[Part, ...]:
 def concept_with_a_part_on(text: str, concepts: Collection[Concept]) -> Concept | None:
     """The first that has a part with just that name, else with all of the text's keywords in one of its names."""
     keywords = _keywords(text)
+    if _spans_many_lessons(keywords):
+        return None
     by_name = (each for each in concepts if any(_has_alias(part, text) for part in each.parts))
     by_keywords = (each for each in concepts if any(_is_named(part, keywords) for part in each.parts))
     return next(chain(by_name, by_keywords), None)
@@ -115,9 +117,13 @@ def units_about(text: str, course: Course) -> list[Unit]:
     titled = [unit for unit in (theme.units if theme else course.units) if _is_named(unit, keywords)]
     if theme:
         return titled or theme.units
-    if phrasebook.words("grammar_terms").issuperset(keywords):
+    if _spans_many_lessons(keywords):
         return []
     return titled or [unit for unit in course.units if is_taught_in(unit)]
+
+
+def _spans_many_lessons(keywords: list[str]) -> bool:
+    return bool(keywords) and phrasebook.words("many_lessons").issuperset(keywords)
 
 
 def _names(content: Concept | Theme | Scenario) -> list[str]:

@@ -83,6 +83,7 @@ def test_a_point_of_grammar_is_found_by_its_usual_name(stranger, language, topic
         ("german", "the months", "Januar"),
         ("spanish", "how to form the conditional", "Conditional"),
         ("spanish", "the rules for por and para", "para"),
+        ("german", "inseparable prefixes", "nseparable"),
         ("german", "how the passive works", "assive"),
         ("japanese", "the te form", "て"),
     ],
@@ -112,7 +113,7 @@ def test_a_word_that_comes_up_in_talk_takes_nothing_from_the_days_reviews(taught
     ("language", "topic"),
     [
         ("spanish", "cases"),
-        ("japanese", "cases"),
+        ("german", "cases"),
         ("spanish", "how to make false promises"),
         ("spanish", "work conditions"),
         ("german", "basic phrases"),

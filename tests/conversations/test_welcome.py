@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -80,6 +80,7 @@ def test_an_answer_that_makes_no_sense_is_asked_again(stranger):
         ("2027-03-03", date(2027, 3, 3)),
         ("in June", date(2027, 6, 1)),
         ("January 2", date(2028, 1, 2)),
+        ("Sunday, not Monday", (MONDAY_NOON + timedelta(days=6)).date()),
         ("ten minutes a day", None),
         ("I may travel", None),
         ("31 February", None),
