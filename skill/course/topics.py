@@ -1,6 +1,8 @@
 """Finding what a learner names in the course."""
 
+import math
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import TypeVar
@@ -48,7 +50,7 @@ def parts_meant(text: str, concept: Concept) -> tuple[Part, ...]:
     keywords = _keywords(text)
     if keywords in map(_keywords, concept.title.values()):
         return ()
-    return tuple(part for part in concept.parts if _is_named(part, keywords))
+    return tuple(part for part in concept.parts if _is_named(part, keywords)) or _nearest_part(concept, keywords)
 
 
 def concept_with_a_part_on(text: str, concepts: Collection[Concept]) -> Concept | None:
@@ -76,15 +78,20 @@ def concept_within(text: str, concepts: Collection[Concept]) -> tuple[Concept, s
 
 
 def touching_on(text: str, course: Course) -> list[Concept | Theme | Unit]:
-    """Whatever has some of the text's keywords in its names, the most first."""
-    keywords = _keywords(text)
+    """Whatever has some of the text's keywords in its names, the best first. A keyword that few have counts most."""
     named: list[tuple[Concept | Theme | Unit, list[str]]] = [
-        *((concept, _names(concept)) for concept in course.concepts.values()),
+        *((concept, _names_with_parts(concept)) for concept in course.concepts.values()),
         *((theme, _names(theme)) for theme in course.themes.values()),
         *((unit, _section_names(unit)) for unit in course.units),
     ]
-    counted = [(each, sum(_covers(names, [keyword]) for keyword in keywords)) for each, names in named]
-    return [each for each, count in sorted(counted, key=lambda pair: -pair[1]) if count]
+    vocabularies = [_words_of(names) for _, names in named]
+    scores: defaultdict[int, float] = defaultdict(float)
+    for keyword in dict.fromkeys(_keywords(text)):
+        alike = {word for word in set().union(*vocabularies) if _are_alike(keyword, word)}
+        places = [place for place, words in enumerate(vocabularies) if words & alike]
+        for place in places:
+            scores[place] += math.log(len(named) / len(places))
+    return [named[place][0] for place in sorted(scores, key=lambda place: (-scores[place], place))]
 
 
 def theme_named(text: str, course: Course) -> str:
@@ -130,12 +137,26 @@ def _names(content: Concept | Theme | Scenario) -> list[str]:
     return [content.id, *content.title.values(), *content.aliases]
 
 
+def _names_with_parts(concept: Concept) -> list[str]:
+    return [*_names(concept), *(name for part in concept.parts for name in _section_names(part))]
+
+
 def _section_names(section: Part | Unit) -> list[str]:
     return [*section.title.values(), *section.aliases]
 
 
 def _has_alias(part: Part, text: str) -> bool:
     return fold(text[:LONGEST_TOPIC]) in map(fold, part.aliases)
+
+
+def _nearest_part(concept: Concept, keywords: list[str]) -> tuple[Part, ...]:
+    """The one that has more of the keywords than any other, unless they are just a name of the whole."""
+    if any(_is_reworded(name, set(keywords)) for name in _names(concept)):
+        return ()
+    telling = [keyword for keyword in keywords if not _covers(concept.title.values(), [keyword])]
+    counts = [sum(_covers(_section_names(part), [keyword]) for keyword in telling) for part in concept.parts]
+    most = max(counts)
+    return (concept.parts[counts.index(most)],) if most and counts.count(most) == 1 else ()
 
 
 def _is_named(section: Part | Unit, keywords: list[str]) -> bool:
@@ -148,8 +169,12 @@ def _is_reworded(name: str, keywords: set[str]) -> bool:
     return bool(own) and len(own) == len(keywords) and _covers([name], keywords) and _covers(keywords, own)
 
 
+def _words_of(names: Iterable[str]) -> set[str]:
+    return {word for name in names for word in fold(name).split()}
+
+
 def _covers(names: Iterable[str], keywords: Iterable[str]) -> bool:
-    words = {word for name in names for word in fold(name).split()}
+    words = _words_of(names)
     return all(any(_are_alike(keyword, word) for word in words) for keyword in keywords)
 
 

@@ -37,9 +37,7 @@ PAST_THE_END = Phrase(
 )
 COMMON_WORDS = Phrase("Common words")
 LEVEL_FINISHED = Phrase("🎉 That was the last lesson of {finished}. From now on we work at {next}.")
-TOPIC_MISSING = Phrase(
-    "The bundled course has no lesson on “{topic}”, and I need a language model to write one. How about one of these?"
-)
+TOPIC_MISSING = Phrase("I found no lesson on “{topic}”, and need a language model to write one. Would one of these do?")
 TOPIC_KNOWN = Phrase("You've met every word I have on “{topic}”. A language model could write more.")
 ALL_KNOWN = Phrase("The model only came up with words that you know already. Try naming a topic.")
 LESSON_READY = Phrase("I can write you that lesson.")

@@ -84,6 +84,8 @@ def test_a_point_of_grammar_is_found_by_its_usual_name(stranger, language, topic
         ("spanish", "how to form the conditional", "Conditional"),
         ("spanish", "the rules for por and para", "para"),
         ("german", "inseparable prefixes", "nseparable"),
+        ("japanese", "the let's form", "volitional"),
+        ("spanish", "lo la los las", "Object pronouns"),
         ("german", "how the passive works", "assive"),
         ("japanese", "the te form", "て"),
     ],
@@ -121,6 +123,15 @@ def test_a_word_that_comes_up_in_talk_takes_nothing_from_the_days_reviews(taught
 )
 def test_a_word_in_a_lessons_title_does_not_make_it_the_one_asked_for(stranger, language, topic):
     assert f"no lesson on “{topic}”" in stranger.start("B1", language=language).say(f"teach me {topic}")
+
+
+@pytest.mark.parametrize(
+    ("language", "topic", "concept"),
+    [("german", "why the verb goes to the end after weil", "nebensaetze"), ("japanese", "what んです means", "n_desu")],
+)
+def test_the_nearest_lesson_to_a_description_is_offered_first(stranger, language, topic, concept):
+    reply = stranger.start("B1", language=language).say(f"/learn {topic}")
+    assert next(iter(reply.buttons.values())) == f"/learn {concept}"
 
 
 def test_the_model_can_name_a_late_concept_once_it_has_been_taught(taught, model):
