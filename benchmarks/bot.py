@@ -1,5 +1,6 @@
 """The real bot against the fakes: its memory over a year of turns, and 25 learners at once."""
 
+import json
 import os
 import re
 import subprocess
@@ -73,16 +74,15 @@ def memory(data, language, items, turns):
         "/words",
     ]
     with running(data) as (bot, telegram, _):
-        readings = {}
         for number in range(1, max(turns, len(day)) + 1):
             message = day[(number - 1) % len(day)]
             if message not in ("/track", "/words") or number <= len(day) or number % 1000 < len(day):
                 take_turn(telegram, data, message)
             if number == len(day):
                 telegram.wait_for(lambda: sum("file" in each for each in telegram.sent) == 2)
-            if number in (len(day), 1000, turns) or number % 5000 == 0:
-                readings[number] = round(megabytes(bot))
-        print(f"resident MB by turn, {language}, {items} words: {readings}")
+            if number in (len(day), 1000, turns) or number % 2500 == 0:
+                words = len(json.loads((data / "me" / language / "vocab.json").read_bytes())["items"])
+                print(f"{language}, from {items} words, turn {number}: {megabytes(bot):.1f} MB with {words} words")
 
 
 def tour(data):
@@ -133,6 +133,7 @@ if __name__ == "__main__":
     for benchmark, *arguments in (
         (crowd,),
         (tour,),
+        (memory, "spanish", 10, turns),
         (memory, "spanish", 2000, turns),
         (memory, "japanese", 2000, 0),
         (memory, "spanish", 20_000, 0),

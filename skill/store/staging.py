@@ -21,8 +21,12 @@ class Staging:
 
     def __init__(self, learner_folder: Path, sequence: int) -> None:
         self._learner_folder = learner_folder
-        self._folder = learner_folder / f"{_PREFIX}{sequence}"
+        self._sequence = sequence
         self.is_used = False
+
+    @property
+    def _folder(self) -> Path:
+        return self._learner_folder / f"{_PREFIX}{self._sequence}"
 
     def shadow_of(self, path: Path) -> Path:
         """Where this turn's version of a file or a folder is, if it has one."""
