@@ -11,6 +11,7 @@ FOLDER = Path(__file__).parent
 WITHIN_A_CELL = ";"
 
 
+@cache
 def table(name: str) -> dict[str, dict[str, str]]:
     """Each row's cells by language, under the row's key."""
     _credit, heading, *lines = (FOLDER / f"{name}.psv").read_text(encoding="utf-8").splitlines()
@@ -29,12 +30,7 @@ def names(name: str) -> dict[str, list[str]]:
 
 def language_name(code: str, spoken: str) -> str:
     """What speakers of one language call another; empty where the CLDR does not say."""
-    return _languages().get(code, {}).get(spoken) or _from_babel(code, spoken)
-
-
-@cache
-def _languages() -> dict[str, dict[str, str]]:
-    return table("languages")
+    return table("languages").get(code, {}).get(spoken) or _from_babel(code, spoken)
 
 
 def _from_babel(code: str, spoken: str) -> str:

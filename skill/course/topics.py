@@ -29,7 +29,7 @@ def meant_by(text: str, contents: Iterable[Named]) -> Named | None:
     by_name = (each for each in candidates if wanted in map(fold, _names(each)))
     by_keywords = (each for each in candidates if keywords and keywords in map(set, map(_keywords, _names(each))))
     by_mention = (each for each in named_in(text, candidates) if is_all_about(text, each))
-    reworded = (each for each in candidates if any(_is_reworded(name, keywords) for name in _names(each)))
+    reworded = (each for each in candidates if _is_among(keywords, _names(each)))
     return next(chain(by_name, by_keywords, by_mention, reworded), None)
 
 
@@ -67,13 +67,9 @@ def concept_within(text: str, concepts: Collection[Concept]) -> tuple[Concept, s
     """The concept, and its name or its part's, in a frame such as "how to form the conditional"."""
     frame = rf"^(?:{phrasebook.pattern('before_a_point')}) | (?:{phrasebook.pattern('after_a_point')})$"
     name = re.sub(frame, "", fold(text[:LONGEST_TOPIC]))
-    keywords = set(_keywords(name))
-
-    def is_among(names: Iterable[str]) -> bool:
-        return any(_is_reworded(each, keywords) for each in names)
-
-    whole = (each for each in concepts if is_among(_names(each)))
-    by_a_part = (each for each in concepts if any(is_among(_section_names(part)) for part in each.parts))
+    keywords = _keywords(name)
+    whole = (each for each in concepts if _is_among(keywords, _names(each)))
+    by_a_part = (each for each in concepts if any(_is_among(keywords, _section_names(part)) for part in each.parts))
     return next(((concept, name) for concept in chain(whole, by_a_part)), None)
 
 
@@ -85,9 +81,10 @@ def touching_on(text: str, course: Course) -> list[Concept | Theme | Unit]:
         *((unit, _section_names(unit)) for unit in course.units),
     ]
     vocabularies = [_words_of(names) for _, names in named]
+    all_words = set().union(*vocabularies)
     scores: defaultdict[int, float] = defaultdict(float)
     for keyword in dict.fromkeys(_keywords(text)):
-        alike = {word for word in set().union(*vocabularies) if _are_alike(keyword, word)}
+        alike = {word for word in all_words if _are_alike(keyword, word)}
         places = [place for place, words in enumerate(vocabularies) if words & alike]
         for place in places:
             scores[place] += math.log(len(named) / len(places))
@@ -109,17 +106,14 @@ def units_about(text: str, course: Course) -> list[Unit]:
     if not keywords:
         return theme.units if theme else []
 
-    def is_among(names: Iterable[str]) -> bool:
-        return any(_is_reworded(name, set(keywords)) for name in names)
-
     def is_taught_in(unit: Unit) -> bool:
         names = (name for word in unit.headwords for name in (word.surface, *word.gloss.values()))
         return any(_keywords(name) == keywords for name in names)
 
-    if theme and is_among([theme.id, *theme.title.values()]):
+    if theme and _is_among(keywords, [theme.id, *theme.title.values()]):
         return theme.units
     # "Colours" is a way to find the theme of adjectives, but one unit of it is the one that is meant.
-    if named := [unit for unit in course.units if is_among(_section_names(unit))]:
+    if named := [unit for unit in course.units if _is_among(keywords, _section_names(unit))]:
         return named
     titled = [unit for unit in (theme.units if theme else course.units) if _is_named(unit, keywords)]
     if theme:
@@ -151,7 +145,7 @@ def _has_alias(part: Part, text: str) -> bool:
 
 def _nearest_part(concept: Concept, keywords: list[str]) -> tuple[Part, ...]:
     """The one that has more of the keywords than any other, unless they are just a name of the whole."""
-    if any(_is_reworded(name, set(keywords)) for name in _names(concept)):
+    if _is_among(keywords, _names(concept)):
         return ()
     telling = [keyword for keyword in keywords if not _covers(concept.title.values(), [keyword])]
     counts = [sum(_covers(_section_names(part), [keyword]) for keyword in telling) for part in concept.parts]
@@ -161,6 +155,11 @@ def _nearest_part(concept: Concept, keywords: list[str]) -> tuple[Part, ...]:
 
 def _is_named(section: Part | Unit, keywords: list[str]) -> bool:
     return bool(keywords) and any(_covers([name], keywords) for name in _section_names(section))
+
+
+def _is_among(keywords: Iterable[str], names: Iterable[str]) -> bool:
+    wanted = set(keywords)
+    return any(_is_reworded(name, wanted) for name in names)
 
 
 def _is_reworded(name: str, keywords: set[str]) -> bool:

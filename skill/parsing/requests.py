@@ -104,7 +104,7 @@ def route(text: str, *, slack: int, is_real_word: Callable[[str], bool] = lambda
             continue
         slot = next((name for name, value in hit.groupdict().items() if value is not None), None)
         end = len(sentence[: hit.start(slot)].split()) if slot else len(words)
-        if not _accounts_for(rule, words[:end], slack):
+        if rule.has_a_slot and not _accounts_for(rule, words[:end], slack):
             continue
         if rule.can_be_refused and phrasebook.whole_words("refusal").search(sentence[: hit.start()]):
             return None
